@@ -1,0 +1,3 @@
+export type Language = 'zh' | 'en';
+
+export type Bilingual<T = string> = Record<Language, T>;
