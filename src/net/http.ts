@@ -1,0 +1,142 @@
+import { addAbortListener } from 'node:events';
+import type { Readable } from 'node:stream';
+import type { Dispatcher } from 'undici';
+import request from 'undici/lib/api/api-request.js';
+import { type Clock, systemClock } from '../base/clock.ts';
+import { Connections } from './connections.ts';
+import { HttpError } from './http-error.ts';
+import { chooseRoute, type Environment, type ProxySettings, type Route } from './proxy.ts';
+
+/** Far above any JSON reply, and small enough to hold in memory. */
+const MAX_TEXT_BYTES = 16 * 1024 * 1024;
+
+export interface HttpRequest {
+  method?: Dispatcher.HttpMethod;
+  headers?: Record<string, string>;
+  /** A stream goes out chunked unless the headers give its `content-length`. */
+  body?: string | Uint8Array | Readable;
+  signal?: AbortSignal;
+  /** For the whole exchange, from connecting to the last byte of the body. */
+  timeoutMs?: number;
+  /** Ignores the proxy. */
+  direct?: boolean;
+}
+
+/** Read the body once, in one of three ways. Reading fails with an `HttpError`. */
+export interface HttpResponse {
+  status: number;
+  /** Names are in lower case. */
+  headers: Dispatcher.ResponseData['headers'];
+  /** Leaving the loop early closes the connection. */
+  body: AsyncIterable<Buffer>;
+  text(maxBytes?: number): Promise<string>;
+  discard(): void;
+}
+
+export interface HttpOptions {
+  clock?: Clock;
+  /** Lets loopback addresses go through the proxy too. */
+  proxyLoopback?: boolean;
+}
+
+/** HTTP with keep-alive, the user's proxy and the system's certificates. Redirects are not followed. */
+export class Http {
+  readonly #connections = new Connections();
+  readonly #closed = new AbortController();
+  readonly #route: (url: URL) => Route;
+  readonly #clock: Clock;
+
+  constructor(proxySettings: () => ProxySettings, env: Environment = process.env, options: HttpOptions = {}) {
+    this.#route = (url) => chooseRoute(url, proxySettings(), env, options.proxyLoopback);
+    this.#clock = options.clock ?? systemClock;
+  }
+
+  /** Resolves when the headers are in, whatever the status. Rejects with an `HttpError`. */
+  async request(address: string | URL, options: HttpRequest = {}): Promise<HttpResponse> {
+    const url = URL.parse(String(address));
+    if (!url) throw new HttpError('an invalid address', 'network', false);
+
+    const { method = 'GET', headers, body, timeoutMs, direct } = options;
+    const timeout = new AbortController();
+    const timer = timeoutMs === undefined ? undefined : this.#clock.after(timeoutMs, () => timeout.abort());
+    const signal = AbortSignal.any([timeout.signal, this.#closed.signal, ...(options.signal ? [options.signal] : [])]);
+    let started = false;
+    const explain = (error: unknown): HttpError =>
+      signal.aborted
+        ? new HttpError(url.host, timeout.signal.aborted ? 'timeout' : 'aborted', started)
+        : new HttpError(url.host, 'network', started, error);
+
+    try {
+      signal.throwIfAborted();
+      const pool = await this.#connections.pool(url, direct ? { via: 'direct' } : this.#route(url));
+      const watched = pool.compose(onRequestStart(() => (started = true)));
+      const target = { origin: url.origin, path: url.pathname + url.search };
+      const reply = await unlessAborted(request.call(watched, { ...target, method, headers, body, signal }), signal);
+      reply.body.once('close', () => timer?.[Symbol.dispose]());
+      return toResponse(reply, url.host, explain);
+    } catch (error) {
+      timer?.[Symbol.dispose]();
+      throw explain(error);
+    }
+  }
+
+  /** Cancels whatever is in flight. */
+  async close(): Promise<void> {
+    this.#closed.abort();
+    await this.#connections.close();
+  }
+}
+
+/** Tells when a connection stands and the request is about to be written to it. */
+function onRequestStart(notify: () => void): Dispatcher.DispatcherComposeInterceptor {
+  return (dispatch) => (options, handler) =>
+    dispatch(options, {
+      onRequestStart(controller, context) {
+        notify();
+        handler.onRequestStart?.(controller, context);
+      },
+      onResponseStart: (...args) => handler.onResponseStart?.(...args),
+      onResponseData: (...args) => handler.onResponseData?.(...args),
+      onResponseEnd: (...args) => handler.onResponseEnd?.(...args),
+      onResponseError: (...args) => handler.onResponseError?.(...args),
+    });
+}
+
+/** undici looks at the signal only once it has a connection, and connecting can hang. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const listener = addAbortListener(signal, () => reject(signal.reason));
+    void work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
+}
+
+function toResponse(
+  reply: Dispatcher.ResponseData,
+  host: string,
+  explain: (error: unknown) => HttpError,
+): HttpResponse {
+  async function* read(): AsyncGenerator<Buffer> {
+    try {
+      yield* reply.body as AsyncIterable<Buffer>;
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+  const body = read();
+  return {
+    status: reply.statusCode,
+    headers: reply.headers,
+    body,
+    async text(maxBytes = MAX_TEXT_BYTES) {
+      const chunks: Buffer[] = [];
+      let bytes = 0;
+      for await (const chunk of body) {
+        bytes += chunk.length;
+        if (bytes > maxBytes) throw new HttpError(host, 'too-large', true);
+        chunks.push(chunk);
+      }
+      return new TextDecoder().decode(Buffer.concat(chunks));
+    },
+    discard: () => void reply.body.dump(),
+  };
+}
