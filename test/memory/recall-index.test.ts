@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { RecallIndex } from '../../src/memory/recall-index.ts';
+
+const day = (date: number) => new Date(2031, 2, date, 12).getTime();
+
+function indexOf(...texts: string[]) {
+  const index = new RecallIndex();
+  texts.forEach((text, position) => index.add({ id: text, text, at: day(position + 1) }));
+  return index;
+}
+
+const facts = ['对芒果过敏', '养了一只猫，叫团子', 'Bought a red bicycle', '女儿在读小学'];
+const hits = (index: RecallIndex, query: string, now?: number) =>
+  index
+    .search(query, 5, now)
+    .filter(({ hit }) => hit)
+    .map(({ id }) => id);
+
+test.each([
+  ['芒果蛋糕能吃吗', facts[0]],
+  ['我的猫叫什么', facts[1]],
+  ['猫', facts[1]],
+  ['what did I buy?', facts[2]],
+  ['3月4日发生了什么', facts[3]],
+  ['昨天我说了什么', facts[3]],
+])('%s hits %s first', (query, fact) => {
+  expect(hits(indexOf(...facts), query, day(5))[0]).toBe(fact);
+});
+
+test('the only memory can be a hit', () => {
+  expect(hits(indexOf(facts[0]), '芒果')).toEqual([facts[0]]);
+});
+
+test('a shared topic or a stray character lists a memory without making it a hit', () => {
+  const index = indexOf(...facts);
+  expect(index.search('晚饭吃什么', 5)).toMatchObject([{ id: facts[0], hit: false }]);
+  expect(index.search('这张桌子多重', 5)).toMatchObject([{ id: facts[1], hit: false }]);
+});
+
+test.each(['', '你好吗', 'what is it?', 'quantum physics'])('%j finds nothing', (query) => {
+  expect(indexOf(...facts).search(query, 5)).toEqual([]);
+});
+
+test('an edit replaces the old words, and a removed memory is gone', () => {
+  const index = indexOf(...facts);
+  index.add({ id: facts[0], text: '对花生过敏', at: day(1) });
+  expect([hits(index, '芒果'), hits(index, '花生')]).toEqual([[], [facts[0]]]);
+  index.remove(facts[0]);
+  index.remove('unknown');
+  expect(index.search('花生过敏', 5)).toEqual([]);
+});
+
+test('of two equal matches, the one said next to the best match comes first', () => {
+  const index = indexOf('Ann likes blue');
+  index.add({ id: 'best', text: 'Ann repaired the boat', at: day(9) });
+  index.add({ id: 'context', text: 'Ann used resin', at: day(9) });
+  expect(index.search('How did Ann repair the boat?', 2).map(({ id }) => id)).toEqual(['best', 'context']);
+});
