@@ -1,0 +1,133 @@
+import { type Layout, layOut } from './layout.ts';
+import { blockTokens, withUnixNewlines } from './markdown.ts';
+
+const PARAGRAPH_END = /(?=\n\n)/g;
+const LINE_END = /(?=\n)/g;
+const SENTENCE_END = /[.!?]["')”’]?(?= )|[。！？；…][”’」』）]?(?![。！？…”’」』）])/g;
+const WORD_END = /\S(?=[ \t])|[，、：]/g;
+
+/** Cuts formatted text into parts of at most `maxChars` UTF-16 units, each of which renders by itself. */
+export function chunk(formatted: string, maxChars: number): string[] {
+  if (!(maxChars >= 2)) throw new RangeError(`A part needs room for at least 2 characters, not ${maxChars}.`);
+  const text = formatted.trimEnd();
+  if (text.length <= maxChars) return text ? [text] : [];
+
+  const layout = layOut(text, maxChars);
+  const parts: string[] = [];
+  for (let start = 0; start < text.length;) {
+    const opening = layout.frames[start]?.opening ?? '';
+    const end = findCut(layout, start, maxChars - opening.length);
+    const part = opening + text.slice(start, end) + (layout.frames[end]?.closing ?? '');
+    if (part.trim()) parts.push((layout.listed[start] ? outdent(part) : part).trimEnd());
+    start = nextStart(layout, end);
+  }
+  return parts;
+}
+
+function findCut({ text, frames, joined }: Layout, start: number, room: number): number {
+  if (text.length - start <= room) return text.length;
+  // Two more units show what follows the last possible cut.
+  const window = text.slice(start, start + room + 2);
+  const fits = (length: number): boolean => length + (frames[start + length]?.closing.length ?? 0) <= room;
+  const isClean = (length: number): boolean => length > 0 && fits(length) && !joined[start + length];
+  const lastCut = (pattern: RegExp): number =>
+    Array.from(window.matchAll(pattern), (match) => match.index + match[0].length).findLast(isClean) ?? 0;
+  const lastBoundary = (granularity: 'word' | 'grapheme', accepts: (length: number) => boolean): number => {
+    const segments = new Intl.Segmenter('zh', { granularity }).segment(window);
+    let length = segments.containing(room)?.index ?? 0;
+    while (length > 0 && !accepts(length)) length = segments.containing(length - 1)?.index ?? 0;
+    return length;
+  };
+
+  const lineCuts = [lastCut(PARAGRAPH_END), lastCut(LINE_END)];
+  // Code and table rows have no sentences.
+  const cuts = frames[start + room] ? lineCuts : [...lineCuts, lastCut(SENTENCE_END)];
+  // Sends are scarce, so a better kind of cut wins only if it leaves the part half full.
+  const length =
+    cuts.find((cut) => cut >= room / 2) ??
+    (Math.max(...cuts) || lastCut(WORD_END) || lastBoundary('word', isClean) || lastBoundary('grapheme', fits));
+  if (length > 0) return start + length;
+
+  const limit = start + room - (frames[start]?.closing.length ?? 0);
+  return limit - start > 1 && /[\uDC00-\uDFFF]/.test(text.charAt(limit)) ? limit - 1 : limit;
+}
+
+/** Skips the gap at a cut, but not the indentation of the next line, nor any white space of code. */
+function nextStart({ text, frames }: Layout, cut: number): number {
+  const gap = frames[cut]?.closing ? /\n?/y : /\s*\n|[ \t]*/y;
+  gap.lastIndex = cut;
+  return cut + (gap.exec(text)?.[0].length ?? 0);
+}
+
+/** Without its parent item, a deeply indented line would render as code. */
+function outdent(part: string): string {
+  const lines = part.split('\n');
+  let margin = part.search(/[^ ]/);
+  if (margin < 4) return part;
+  return lines
+    .map((line) => {
+      if (line.trim()) margin = Math.min(margin, line.search(/[^ ]/));
+      return line.slice(margin);
+    })
+    .join('\n');
+}
+
+interface Block {
+  text: string;
+  /** A list or indented code may go on after a blank line. */
+  mayResume: boolean;
+  endLine: number;
+}
+
+/** The top-level blocks of a Markdown text, as written. */
+export function paragraphs(text: string): string[] {
+  return topLevelBlocks(withUnixNewlines(text)).map((block) => block.text);
+}
+
+/** The blocks of a growing text that can no longer change: always the start of what `paragraphs` gives in the end. */
+export function finishedParagraphs(textSoFar: string): string[] {
+  const text = withUnixNewlines(textSoFar);
+  // Half a line cannot be judged: `2` may become the next item of the list above it.
+  const wholeLines = text.slice(0, text.lastIndexOf('\n') + 1);
+  const blocks = topLevelBlocks(wholeLines);
+  const last = blocks.at(-1);
+  const isLastFinished = last?.mayResume
+    ? wholeLines.endsWith('\n\n') && /^\p{L}/u.test(text.slice(wholeLines.length))
+    : last && last.endLine < wholeLines.split('\n').length - 1;
+  return (isLastFinished ? blocks : blocks.slice(0, -1)).map((block) => block.text);
+}
+
+function topLevelBlocks(text: string): Block[] {
+  const lines = text.split('\n');
+  return blockTokens(text).flatMap(({ level, map, type }) => {
+    if (level > 0 || !map) return [];
+    const mayResume = type.endsWith('list_open') || type === 'code_block';
+    return { text: lines.slice(map[0], map[1]).join('\n').trimEnd(), mayResume, endLine: map[1] };
+  });
+}
+
+/** Far longer than any real character, and short enough to segment at once. */
+const SLICE_CHARS = 256;
+
+/** At most `maxGraphemes` characters as a reader counts them, the ellipsis included. */
+export function truncate(text: string, maxGraphemes: number): string {
+  if (text.length <= maxGraphemes) return text;
+  if (maxGraphemes < 1) return '';
+  const segmenter = new Intl.Segmenter();
+  let count = 0;
+  let lastStart = 0;
+  // Each step of a segmenter costs time in proportion to its whole input, so it is fed in slices.
+  for (let offset = 0; offset < text.length;) {
+    const slice = text.slice(offset, offset + SLICE_CHARS);
+    const starts = Array.from(segmenter.segment(slice), ({ index }) => index);
+    // The last two may be halves of a character that goes on in the next slice.
+    const isCutShort = offset + slice.length < text.length && starts.length > 2;
+    const [nextSlice = slice.length] = isCutShort ? starts.splice(-2) : [];
+    for (const start of starts) {
+      if (++count > maxGraphemes) return `${text.slice(0, lastStart).trimEnd()}…`;
+      lastStart = offset + start;
+    }
+    offset += nextSlice;
+  }
+  return text;
+}

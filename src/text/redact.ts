@@ -1,0 +1,64 @@
+const MASK = '[redacted]';
+
+/** Every pattern starts at a fixed word or the start of a run, so that no stretch of text is scanned many times. */
+const SELF_EVIDENT_SECRETS = [
+  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/g,
+  /(?<![\w-])(?:[sr]k[-_](?=[\w-]{0,80}[\dA-Z])|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|AIza|tvly-)[\w-]{16,}/g,
+  /\b(?:(?:npm|hf|gsk)_[A-Za-z\d]{30,}|(?:AKIA|ASIA)[A-Z\d]{16}\b|(?:LTAI|AKID)[A-Za-z\d]{12,})/g,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  // GLM keys, Telegram bot tokens and iLink bot tokens.
+  /\b[\da-f]{32}\.[A-Za-z\d]{16}\b|(?<!\d)\d{8,10}:[\w-]{35}(?![\w-])|(?<![\w-])[\w-]+@im\.bot:[\w+/=-]{8,}/g,
+];
+
+const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|pwd|secret|token|(?:api|access|secret|private|aes)[ _-]?key|\bpin|密码|口令|密钥|秘钥|私钥|令牌|验证码|授权码)`;
+const VALUE = String.raw`"[^"\n]{1,200}"|'[^'\n]{1,200}'|“[^“”\n]{1,200}”|[!#-&(-~][!#-&(-+\--~]{2,}`;
+const ASSIGNED = String.raw`["']?[ \t]{0,8}[:=：＝]`;
+const SPOKEN = String.raw` (?:is|was|to)\b:?|[ ]?(?:就?是|为|改成|改为|设为|设成|设置为)[:：]?|[ ]|(?<=[\u4e00-\u9fff])`;
+
+const NAMED_VALUE = new RegExp(String.raw`(${SECRET_NAME}(?:(${ASSIGNED})|${SPOKEN})[ \t]{0,8})(${VALUE})`, 'gi');
+const DESCRIPTION =
+  /^(?:not|the|too|very|now|still|also|just|only|always|never|wrong|right|correct|incorrect|valid|invalid|weak|strong|empty|blank|long|short|safe|secure|optional|set|sent|kept|shown|hidden|known|unknown|same|for|being|what|your|under|inside|\w+(?:ed|ing|ly))$/i;
+const URL_PASSWORD = /(:\/\/[^\s:/@]*:)[^\s/]+(?=@)/g;
+const AUTHORIZATION =
+  /(\bBearer +(?=[\w.~+/@:-]{0,40}\d)|\bAuthorization["']?: *["']?(?:Bearer|Basic|Token) +)[\w.~+/=@:-]{8,}/gi;
+const COOKIE = /(\bCookie: *)[\w.-]+=[^\n]+/gi;
+const PHONE_NUMBER =
+  /(?<![\w.+-])(?:(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|\+[1-9](?:[ ()-]{0,2}\d){8,13}|(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4}|0\d{2,3}-\d{7,8})(?!\w)/g;
+
+/** The text with its secrets and phone numbers masked. */
+export function redact(text: string): string {
+  return maskSecrets(text).replace(PHONE_NUMBER, MASK);
+}
+
+/** A phone number is private, but it is no secret. */
+export function containsSecret(text: string): boolean {
+  return maskSecrets(text) !== text;
+}
+
+function maskSecrets(text: string): string {
+  let masked = text;
+  for (const pattern of SELF_EVIDENT_SECRETS) masked = masked.replace(pattern, MASK);
+  for (const pattern of [URL_PASSWORD, AUTHORIZATION, COOKIE]) masked = masked.replace(pattern, `$1${MASK}`);
+  return masked.replace(NAMED_VALUE, (whole, label: string, assignment: string | undefined, value: string) => {
+    if (!isSecretValue(label, value, assignment !== undefined)) return whole;
+    const quote = /^["']/.exec(value)?.[0] ?? '';
+    return label + quote + MASK + quote;
+  });
+}
+
+/** Tells "the password is hunter2" from "the password is wrong", and `token=abc` from `token: string`. */
+function isSecretValue(label: string, value: string, isAssigned: boolean): boolean {
+  const bare = value.replace(/^["'“]|["'”.;:!?)]$/g, '');
+  if (
+    /^(?:\[redacted\]|(?:string|number|boolean|null|undefined|true|false|none)$|\$\{|\$[A-Z_]+$|process\.env)/.test(
+      bare,
+    )
+  ) {
+    return false;
+  }
+  if (isAssigned || /^["'“]/.test(value)) return true;
+  const isPassword = /^(?:p|密码|口令|验证码)/i.test(label);
+  if (/[\d@#$%^&*!]/.test(bare)) return bare.length >= (isPassword ? 4 : 8);
+  // A Latin word is a value in a Chinese sentence; in an English one, only if it does not describe the password.
+  return isPassword && (/[是为成]/.test(label) || (/ is\b/.test(label) && !DESCRIPTION.test(bare)));
+}

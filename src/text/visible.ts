@@ -1,0 +1,83 @@
+import { TIME_STAMP } from './stamp.ts';
+
+const REASONING_TAGS = ['think', 'thinking', 'thought', 'reasoning', 'seed:think', 'mm:think'];
+const TOOL_TAGS = ['tool_call', 'tool_calls', 'tool_use', 'function_calls', 'minimax:tool_call', 'seed:tool_call'];
+const TOOL_PART_TAGS = ['arg_key', 'arg_value'];
+const TAGS = [...REASONING_TAGS, ...TOOL_TAGS, ...TOOL_PART_TAGS];
+
+/** The first that matches at a position wins, so code shields what is in it. */
+const LANDMARK = [
+  /^[ \t>]*(?:[-*+] |\d{1,9}[.)] )?(?<fence>`{3,}(?=[^`\n]*$)|~{3,})/.source,
+  /(?<!`)(?<ticks>`{1,2})(?!`)[^\n]{1,500}?(?<!`)\k<ticks>(?!`)/.source,
+  `(?<stamp>^(?:${TIME_STAMP.source} *)+)`,
+  `<(?<slash>/?)(?<tag>${TAGS.join('|')})(?: [^<>\\n]*)?>`,
+  /◁(?<kimiSlash>\/?)think▷/.source,
+  /<(?<dsmlSlash>\/?) ?[|｜]{1,2} ?DSML ?[|｜]{1,2} ?(?<dsml>\w+)[^<>]*>/.source,
+  /<(?<call>function=|invoke name=)[^<>\n]*>/.source,
+  /<[|｜] ?(?<special>[a-z][\w▁]*) ?[|｜]>/.source,
+].join('|');
+
+type Landmark =
+  | { kind: 'code' | 'hidden'; until?: string }
+  /** The opening tag was part of the prompt, so all that came before was reasoning. */
+  | { kind: 'reasoning-end' };
+
+/** What a model wrote for its reader, without reasoning, tool-call markup or echoed time stamps. The text may be unfinished. */
+export function visibleText(modelText: string): string {
+  const landmarks = new RegExp(LANDMARK, 'gim');
+  let visible = '';
+  let position = 0;
+  let hasReasoningEnded = false;
+  for (let match = landmarks.exec(modelText); match; match = landmarks.exec(modelText)) {
+    const landmark = classify(match.groups ?? {});
+    visible += modelText.slice(position, match.index);
+    position = landmarks.lastIndex;
+    if (landmark.kind === 'reasoning-end') {
+      if (!hasReasoningEnded) visible = '';
+    } else if (landmark.until) {
+      position = endOfMatch(landmark.until, modelText, position);
+    }
+    if (landmark.kind === 'code') visible += modelText.slice(match.index, position);
+    hasReasoningEnded ||= isReasoningTag(match.groups ?? {});
+    landmarks.lastIndex = position;
+  }
+  const text = (visible + withoutUnfinishedMarkup(modelText.slice(position))).replace(/^\s*\n|^ (?=\S)/, '');
+  // A stamp right after a tag was not at the start of a line until now.
+  const withoutStamp = text.replace(new RegExp(`^${TIME_STAMP.source}\\s*`), '');
+  return withoutStamp.trim() ? withoutStamp : '';
+}
+
+type Groups = Record<string, string | undefined>;
+
+function isReasoningTag({ tag, kimiSlash }: Groups): boolean {
+  return kimiSlash !== undefined || REASONING_TAGS.includes(tag?.toLowerCase() ?? '');
+}
+
+function classify(groups: Groups): Landmark {
+  const { fence, ticks, slash, tag, kimiSlash, dsmlSlash, dsml, call, special } = groups;
+  if (fence) return { kind: 'code', until: `^[ \\t>]*${fence[0]}{${fence.length},}[ \\t]*$` };
+  if (ticks) return { kind: 'code' };
+  if (slash || kimiSlash || dsmlSlash) return { kind: isReasoningTag(groups) ? 'reasoning-end' : 'hidden' };
+  if (tag) return { kind: 'hidden', until: `</${tag}>` };
+  if (kimiSlash === '') return { kind: 'hidden', until: '◁/think▷' };
+  if (dsml) return { kind: 'hidden', until: `</[ |｜]{1,4}DSML[ |｜]{1,4}${dsml}>` };
+  if (call) return { kind: 'hidden', until: /^function/i.test(call) ? '</function>' : '</invoke>' };
+  if (special && /^tool.*begin$/.test(special)) {
+    return { kind: 'hidden', until: `<[|｜] ?${special.replace(/begin$/, 'end')} ?[|｜]>` };
+  }
+  return { kind: 'hidden' };
+}
+
+/** What is never closed runs to the end of the text. */
+function endOfMatch(pattern: string, text: string, from: number): number {
+  const closing = new RegExp(pattern, 'gim');
+  closing.lastIndex = from;
+  return closing.test(text) ? closing.lastIndex : text.length;
+}
+
+function withoutUnfinishedMarkup(tail: string): string {
+  const match = /<\/?([^<>\n]{1,80})$/.exec(tail);
+  const name = match?.[1]?.toLowerCase() ?? '';
+  const isMarkup = match && (/^ ?[|｜](?:\S|$)/.test(name) || TAGS.some((tag) => tag.startsWith(name)));
+  return isMarkup ? tail.slice(0, match.index) : tail;
+}
