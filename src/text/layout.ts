@@ -18,7 +18,8 @@ export interface Layout {
 }
 
 const LINK = /\[(?:[^[\]\n]|\[[^[\]\n]*\])*\]\((?:[^\s()]|\([^\s()]*\))*\)|https?:\/\/[^\s，。；！？、）]+/g;
-const SPAN = /`[^`\n]+`|\*\*[^*\n]+\*\*|~~[^~\n]+~~|^[ >]{0,40}(?:\d{1,9}[.)]|[-•]|#{1,6}) \S/gm;
+const SPAN = /`[^`\n]+`|\*\*[^*\n]+\*\*|~~[^~\n]+~~/g;
+const LINE_MARKER = /^[ >]{0,40}(?:\d{1,9}[.)]|[-•]|#{1,6}) \S/gm;
 
 export function layOut(text: string, maxChars: number): Layout {
   const { length } = text;
@@ -43,7 +44,7 @@ export function layOut(text: string, maxChars: number): Layout {
       layout.joined.fill(1, startOf(end - 1) - 1, startOf(end) - 1);
     }
   }
-  for (const pattern of [LINK, SPAN]) {
+  for (const pattern of [LINK, SPAN, LINE_MARKER]) {
     for (const { index, 0: match } of text.matchAll(pattern)) {
       if (match.length <= maxChars) layout.joined.fill(1, index + 1, index + match.length);
     }

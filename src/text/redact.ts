@@ -11,9 +11,9 @@ const SELF_EVIDENT_SECRETS = [
 ];
 
 const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|pwd|secret|token|(?:api|access|secret|private|aes)[ _-]?key|\bpin|密码|口令|密钥|秘钥|私钥|令牌|验证码|授权码)`;
-const VALUE = String.raw`"[^"\n]{1,200}"|'[^'\n]{1,200}'|“[^“”\n]{1,200}”|[!#-&(-~][!#-&(-+\--~]{2,}`;
+const VALUE = String.raw`"[^"\n]{1,200}"|'[^'\n]{1,200}'|“[^“”\n]{1,200}”|[!#-&(-~０-９Ａ-Ｚａ-ｚ](?:(?!&\w{1,30}=)[!#-&(-+\--~０-９Ａ-Ｚａ-ｚ]){2,4096}`;
 const ASSIGNED = String.raw`["']?[ \t]{0,8}[:=：＝]`;
-const SPOKEN = String.raw` (?:is|was|to)\b:?|[ ]?(?:就?是|为|改成|改为|设为|设成|设置为)[:：]?|[ ]|(?<=[\u4e00-\u9fff])`;
+const SPOKEN = String.raw`(?: (?:for|of)(?: [\w.@-]{1,30}){1,3})? (?:is|was|to)\b:?|[ ]?(?:就?是|为|改成|改为|设为|设成|设置为)[:：]?|[ ]|(?<=[\u4e00-\u9fff])`;
 
 const NAMED_VALUE = new RegExp(String.raw`(${SECRET_NAME}(?:(${ASSIGNED})|${SPOKEN})[ \t]{0,8})(${VALUE})`, 'gi');
 const DESCRIPTION =
@@ -48,7 +48,7 @@ function maskSecrets(text: string): string {
 
 /** Tells "the password is hunter2" from "the password is wrong", and `token=abc` from `token: string`. */
 function isSecretValue(label: string, value: string, isAssigned: boolean): boolean {
-  const bare = value.replace(/^["'“]|["'”.;:!?)]$/g, '');
+  const bare = value.normalize('NFKC').replace(/^["'“]|["'”.;:!?)]$/g, '');
   if (
     /^(?:\[redacted\]|(?:string|number|boolean|null|undefined|true|false|none)$|\$\{|\$[A-Z_]+$|process\.env)/.test(
       bare,

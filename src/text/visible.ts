@@ -3,6 +3,7 @@ import { TIME_STAMP } from './stamp.ts';
 const REASONING_TAGS = ['think', 'thinking', 'thought', 'reasoning', 'seed:think', 'mm:think'];
 const TOOL_TAGS = ['tool_call', 'tool_calls', 'tool_use', 'function_calls', 'minimax:tool_call', 'seed:tool_call'];
 const TOOL_PART_TAGS = ['arg_key', 'arg_value'];
+const CALL_TAGS = ['function=', 'invoke name='];
 const TAGS = [...REASONING_TAGS, ...TOOL_TAGS, ...TOOL_PART_TAGS];
 
 /** The first that matches at a position wins, so code shields what is in it. */
@@ -13,7 +14,7 @@ const LANDMARK = [
   `<(?<slash>/?)(?<tag>${TAGS.join('|')})(?: [^<>\\n]*)?>`,
   /◁(?<kimiSlash>\/?)think▷/.source,
   /<(?<dsmlSlash>\/?) ?[|｜]{1,2} ?DSML ?[|｜]{1,2} ?(?<dsml>\w+)[^<>]*>/.source,
-  /<(?<call>function=|invoke name=)[^<>\n]*>/.source,
+  `<(?<call>${CALL_TAGS.join('|')})[^<>\\n]*>`,
   /<[|｜] ?(?<special>[a-z][\w▁]*) ?[|｜]>/.source,
 ].join('|');
 
@@ -75,9 +76,11 @@ function endOfMatch(pattern: string, text: string, from: number): number {
   return closing.test(text) ? closing.lastIndex : text.length;
 }
 
+/** Holds back the start of a tag whose end has not arrived. */
 function withoutUnfinishedMarkup(tail: string): string {
-  const match = /<\/?([^<>\n]{1,80})$/.exec(tail);
+  const match = /(?<!\w)[<◁]\/?([^<>◁\n]{1,80})$/.exec(tail);
   const name = match?.[1]?.toLowerCase() ?? '';
-  const isMarkup = match && (/^ ?[|｜](?:\S|$)/.test(name) || TAGS.some((tag) => tag.startsWith(name)));
-  return isMarkup ? tail.slice(0, match.index) : tail;
+  const isTag =
+    [...TAGS, ...CALL_TAGS].some((tag) => tag.startsWith(name)) || CALL_TAGS.some((tag) => name.startsWith(tag));
+  return match && (isTag || /^ ?[|｜](?:\S|$)/.test(name)) ? tail.slice(0, match.index) : tail;
 }
