@@ -42,9 +42,9 @@ export async function serveLoopback(handle: (exchange: Exchange) => void | Promi
 }
 
 /** Undefined unless the text holds a JSON object. Its fields are the caller's to check. */
-export function parseObject<T extends object>(text: Buffer | string): T | undefined {
+export function parseObject<T extends object>(text: string): T | undefined {
   try {
-    const value: unknown = JSON.parse(text.toString());
+    const value: unknown = JSON.parse(text);
     return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as T) : undefined;
   } catch {
     return undefined;

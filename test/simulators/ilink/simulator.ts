@@ -160,7 +160,7 @@ export class IlinkSimulator extends EventEmitter<{ request: [ApiCall]; reply: [A
     const { request, response, url, at } = exchange;
     const endpoint = (isCdn ? CDN_PATH : API_PATH).exec(url.pathname)?.[1]?.replace('msg/', '') as Endpoint | undefined;
     if (!endpoint) return void response.writeHead(404).end();
-    const body = (isCdn ? undefined : parseObject<RequestBody>(exchange.body)) ?? {};
+    const body = (isCdn ? undefined : parseObject<RequestBody>(exchange.body.toString())) ?? {};
     const violations = isCdn
       ? cdnViolations(exchange, this.#service.botsByToken.keys())
       : apiViolations(exchange, body, endpoint.includes('qrcode'));
@@ -172,7 +172,7 @@ export class IlinkSimulator extends EventEmitter<{ request: [ApiCall]; reply: [A
     this.emit('request', call);
     if (mishap && mishap !== 'lost-reply' && mishap !== 'refuse') return void spoil(response, mishap);
     if (isCdn && mishap) return void spoil(response, mishap === 'refuse' ? '403' : 'reset');
-    if (isCdn) return void (endpoint === 'upload' ? this.#cdn.upload(exchange) : this.#cdn.download(exchange));
+    if (endpoint === 'upload' || endpoint === 'download') return void this.#cdn[endpoint](exchange);
 
     const method = endpoint === 'get_qrcode_status' ? 'GET' : 'POST';
     if (request.method !== method && endpoint !== 'get_bot_qrcode') return void response.writeHead(404).end();

@@ -4,6 +4,9 @@ const TOKENS_PER_IMAGE = 1000;
 const TOKENS_PER_MESSAGE = 4;
 const DEFAULT_CONTEXT_WINDOW = 1_000_000;
 
+/** A model misses only its own reasoning, not that of one that answered before a failover. */
+export const callKey = ({ api, model }: ModelRequest, id: string) => `${api} ${model} ${id}`;
+
 export function promptTokens({ system, messages, body }: ModelRequest) {
   const size = ({ text, images, toolCalls }: Message) =>
     TOKENS_PER_MESSAGE +
@@ -34,7 +37,7 @@ export function enforce(
   checkPairing(messages);
   for (const { toolCalls, reasoning } of messages) {
     for (const { id } of toolCalls) {
-      const thought = reasoningByCall.get(id);
+      const thought = reasoningByCall.get(callKey(request, id));
       const fieldRequired = spec.thinking && request.api === 'openai';
       demand(
         thought ? reasoning === thought : !fieldRequired || reasoning !== undefined,

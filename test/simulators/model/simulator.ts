@@ -8,7 +8,7 @@ import { answerMedia, Media, MEDIA_ENDPOINTS, readForm, type MediaEndpoint } fro
 import { openai } from './openai.ts';
 import { perform, sendError, sendJson } from './perform.ts';
 import { countTokens, demand, Rejection, type Arrival, type ModelRequest, type ModelSpec } from './request.ts';
-import { enforce, promptTokens } from './rules.ts';
+import { callKey, enforce, promptTokens } from './rules.ts';
 import type { Answer, HttpError, Step, StepParts } from './step.ts';
 
 const REQUEST_TIMEOUT_MS = 4000;
@@ -189,13 +189,14 @@ export class ModelSimulator extends EventEmitter<{ request: [ModelRequest] }> {
     return spec;
   }
 
-  #compose(step: StepParts, { model, inputTokens }: ModelRequest, spec: ModelSpec): Answer {
+  #compose(step: StepParts, request: ModelRequest, spec: ModelSpec): Answer {
+    const { model, inputTokens } = request;
     const text = step.chunks?.filter((chunk) => typeof chunk === 'string').join('') ?? step.text ?? '';
     const toolCalls = (step.toolCalls ?? []).map(({ name, args = {}, id = `call_${randomUUID().slice(0, 13)}` }) => {
       return { id, name, json: typeof args === 'string' ? args : JSON.stringify(args) };
     });
     const reasoning = step.reasoning ?? (spec.thinking && (text || toolCalls.length > 0) ? 'Let me think.' : '');
-    if (reasoning) for (const { id } of toolCalls) this.#reasoningByCall.set(id, reasoning);
+    if (reasoning) for (const { id } of toolCalls) this.#reasoningByCall.set(callKey(request, id), reasoning);
     const outputTokens = countTokens(reasoning + text + toolCalls.map(({ json }) => json).join(''));
     const [garbles, truncated] = [[step.garble ?? []].flat(), step.truncated ?? false];
     return { id: randomUUID(), model, reasoning, text, toolCalls, garbles, truncated, inputTokens, outputTokens };
