@@ -18,6 +18,8 @@ export interface HttpRequest {
   signal?: AbortSignal;
   /** For the whole exchange, from connecting to the last byte of the body. */
   timeoutMs?: number;
+  /** The longest silence, for replies of unknown length. Five minutes by default. */
+  stallMs?: number;
   /** Ignores the proxy. */
   direct?: boolean;
 }
@@ -56,7 +58,7 @@ export class Http {
     const url = URL.parse(String(address));
     if (!url) throw new HttpError('an invalid address', 'network', false);
 
-    const { method = 'GET', headers, body, timeoutMs, direct } = options;
+    const { method = 'GET', headers, body, timeoutMs, stallMs, direct } = options;
     const timeout = new AbortController();
     const timer = timeoutMs === undefined ? undefined : this.#clock.after(timeoutMs, () => timeout.abort());
     const signal = AbortSignal.any([timeout.signal, this.#closed.signal, ...(options.signal ? [options.signal] : [])]);
@@ -70,7 +72,12 @@ export class Http {
       signal.throwIfAborted();
       const pool = await this.#connections.pool(url, direct ? { via: 'direct' } : this.#route(url));
       const watched = pool.compose(onRequestStart(() => (started = true)));
-      const target = { origin: url.origin, path: url.pathname + url.search };
+      const target = {
+        origin: url.origin,
+        path: url.pathname + url.search,
+        headersTimeout: stallMs,
+        bodyTimeout: stallMs,
+      };
       const reply = await unlessAborted(request.call(watched, { ...target, method, headers, body, signal }), signal);
       reply.body.once('close', () => timer?.[Symbol.dispose]());
       return toResponse(reply, url.host, explain);
