@@ -7,7 +7,7 @@ import { decodeRecord } from './record.ts';
 import { StoreError } from './store.ts';
 
 /** A few milliseconds of replay, after which the event loop gets a turn. */
-const RECORDS_PER_SLICE = 100;
+const RECORDS_PER_SLICE = 20;
 
 export interface Source {
   folder: string;

@@ -1,5 +1,4 @@
 import { mkdir } from 'node:fs/promises';
-import { errorCode } from '../base/errors.ts';
 import { diskError, PRIVATE_FOLDER } from './disk.ts';
 import { journalPath } from './generations.ts';
 import { Journal } from './journal.ts';
@@ -19,7 +18,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     await mkdir(options.folder, { recursive: true, mode: PRIVATE_FOLDER });
     return await resume(options, await load(options));
   } catch (error) {
-    throw errorCode(error) ? diskError(options.folder, error) : error;
+    throw error instanceof Error && 'syscall' in error ? diskError(options.folder, error) : error;
   }
 }
 

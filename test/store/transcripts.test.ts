@@ -1,0 +1,70 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openTranscripts } from '../../src/store/transcript-files.ts';
+import type { Entry, Positioned } from '../../src/store/transcript.ts';
+import { tempFolder } from '../support/basics.ts';
+
+const user = (text: string): Entry => ({ type: 'user', at: 1, inboxId: 1, text });
+const texts = (entries: readonly Positioned[]) => entries.map(({ entry }) => ('text' in entry ? entry.text : ''));
+
+async function written(...lines: string[]) {
+  const folder = tempFolder();
+  const transcripts = openTranscripts(folder);
+  const transcript = await transcripts.open('s');
+  for (const line of lines) transcript.append(user(line));
+  await transcript.synced();
+  return { transcripts, transcript, path: join(folder, 's.jsonl') };
+}
+
+test('entries of any size come back at the same positions, and can be paged backwards', async () => {
+  const lines = ['你好\n😀', '长'.repeat(200_000), 'last'];
+  const { transcripts, transcript } = await written(...lines);
+  await transcript.close();
+  const reopened = await transcripts.open('s');
+  await reopened.close();
+  expect(reopened.recent).toEqual(transcript.recent);
+  expect(texts(await Array.fromAsync(transcripts.backwards('s')))).toEqual(lines.toReversed());
+  expect(texts(await Array.fromAsync(transcripts.backwards('s', reopened.recent[1]!.position)))).toEqual([lines[0]]);
+});
+
+test('the last summary stands for what came before its position', async () => {
+  const { transcripts, transcript } = await written('a', 'b', 'c');
+  transcript.append({ type: 'summary', at: 2, text: 'one', keepFrom: transcript.recent[1]!.position });
+  transcript.append({ type: 'summary', at: 3, text: 'two', keepFrom: transcript.recent[1]!.position });
+  transcript.append(user('d'));
+  await transcript.close();
+  const reopened = await transcripts.open('s');
+  await reopened.close();
+  for (const each of [transcript, reopened])
+    expect([each.summary?.text, texts(each.recent)]).toEqual(['two', ['c', 'd']]);
+});
+
+test('a last line cut at any byte spoils neither the lines before it nor the next', async () => {
+  const { transcripts, transcript, path } = await written('whole', '断');
+  await transcript.close();
+  const bytes = readFileSync(path);
+  for (let cut = transcript.recent[1]!.position; cut < bytes.length; cut++) {
+    writeFileSync(path, bytes.subarray(0, cut));
+    const resumed = await transcripts.open('s');
+    resumed.append(user('next'));
+    await resumed.close();
+    expect(texts(resumed.recent)).toEqual(cut === bytes.length - 1 ? ['whole', '断', 'next'] : ['whole', 'next']);
+    expect(await Array.fromAsync(transcripts.backwards('s'))).toEqual(resumed.recent.toReversed());
+  }
+});
+
+test('a file saved with a BOM and CRLF reads the same', async () => {
+  const { transcripts, transcript, path } = await written('a', 'b');
+  await transcript.close();
+  writeFileSync(path, `\uFEFF${readFileSync(path, 'utf8').replaceAll('\n', '\r\n')}`);
+  expect(texts(await Array.fromAsync(transcripts.backwards('s')))).toEqual(['b', 'a']);
+});
+
+test('a deleted session is empty, and an id cannot leave the folder', async () => {
+  const { transcripts, transcript } = await written('a');
+  await transcript.close();
+  await transcripts.delete('s');
+  expect(await Array.fromAsync(transcripts.backwards('s'))).toEqual([]);
+  await expect(transcripts.open('../s')).rejects.toThrow('Not a session id');
+});
