@@ -8,7 +8,8 @@ export function isKnownAddress(transcript: Transcript, url: string): boolean {
   const searches = new Set<string>();
   for (const { entry } of transcript.recent) {
     if (entry.type === 'user' && mentions(entry.text)) return true;
-    if (entry.type === 'tool-result' && searches.has(entry.callId) && !entry.failed && mentions(entry.text)) return true;
+    if (entry.type === 'tool-result' && searches.has(entry.callId) && !entry.failed && mentions(entry.text))
+      return true;
     if (entry.type !== 'assistant') continue;
     searches.clear();
     for (const call of entry.toolCalls) {

@@ -54,7 +54,10 @@ export function createToolbox({ tools, context, transcript, settings, clock, log
         const text = describeError(error);
         log.debug(`Tool ${call.name} failed: ${text}`);
         const history = interrupted ? 'A restart cut off an earlier try, which may have run in part or in full. ' : '';
-        return { text: bounded(history + (context.confined ? text.replaceAll(context.folder, '.') : text)), failed: true };
+        return {
+          text: bounded(history + (context.confined ? text.replaceAll(context.folder, '.') : text)),
+          failed: true,
+        };
       }
     },
 
@@ -73,7 +76,9 @@ export function createToolbox({ tools, context, transcript, settings, clock, log
 
 /** Looks no further back than the current step, as some providers number their calls anew in each. */
 function wasInterrupted({ recent }: Transcript, callId: string): boolean {
-  const last = recent.findLast(({ entry }) => entry.type === 'assistant' || ('callId' in entry && entry.callId === callId));
+  const last = recent.findLast(
+    ({ entry }) => entry.type === 'assistant' || ('callId' in entry && entry.callId === callId),
+  );
   return last?.entry.type === 'tool-start';
 }
 

@@ -110,7 +110,11 @@ export class ChangeLog {
   files(sessionId: string): Promise<ChangedFile[]> {
     return this.#withHistory(sessionId, async (history, turns) => {
       const { folder = '', files = [] } = lastChange(turns) ?? {};
-      return files.map(({ path, before }) => ({ path, name: displayPath(folder, path), beforePath: history.copyPath(before) }));
+      return files.map(({ path, before }) => ({
+        path,
+        name: displayPath(folder, path),
+        beforePath: history.copyPath(before),
+      }));
     });
   }
 

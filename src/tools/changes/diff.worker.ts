@@ -24,7 +24,8 @@ function diffFile({ name, before, after }: DiffJob): FileDiff {
   const [oldText, newText] = [textOf(before), textOf(after)];
   const oldFileName = before === undefined ? '/dev/null' : `a/${name}`;
   const newFileName = after === undefined ? '/dev/null' : `b/${name}`;
-  const shortest = oldText && newText && structuredPatch('', '', oldText, newText, '', '', { context: 3, timeout: FILE_TIMEOUT_MS });
+  const shortest =
+    oldText && newText && structuredPatch('', '', oldText, newText, '', '', { context: 3, timeout: FILE_TIMEOUT_MS });
   const hunks = shortest ? shortest.hunks : [replacedWhole(oldText, newText)];
   const lines = hunks.flatMap((hunk) => hunk.lines);
   const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
@@ -41,7 +42,12 @@ function textOf(path: string | undefined): string {
 
 function replacedWhole(oldText: string, newText: string): StructuredPatchHunk {
   const marked = (sign: string, text: string): string[] =>
-    text ? text.replace(/\n$/, '').split('\n').map((line) => sign + line) : [];
+    text
+      ? text
+          .replace(/\n$/, '')
+          .split('\n')
+          .map((line) => sign + line)
+      : [];
   const [removed, added] = [marked('-', oldText), marked('+', newText)];
   return { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines: removed.concat(added) };
 }

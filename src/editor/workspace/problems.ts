@@ -1,0 +1,98 @@
+import { extname } from 'node:path';
+import * as vscode from 'vscode';
+import { sleep, type Clock } from '../../base/clock.ts';
+import { pathWithin } from '../../tools/paths.ts';
+import type { Diagnostic } from '../../tools/workspace.ts';
+import { realPathOf, tabs, uriOf } from './uris.ts';
+
+/** Language servers never say that they are done, and say nothing at all when nothing changed. */
+const FIRST_NEWS_MS = 2500;
+/** One that has begun to report goes on in bursts: syntax first, then types. */
+const QUIET_MS = 800;
+const MAX_WAIT_MS = 6000;
+const POLL_MS = 50;
+
+/** The Problems panel, read once it has caught up with the files. */
+export class Problems implements vscode.Disposable {
+  readonly #clock: Clock;
+  readonly #disposed = new AbortController();
+  /** The file extensions that something has reported on: the only sign that a count of 0 means anything. */
+  readonly #checkedKinds = new Set<string>();
+  readonly #subscriptions: vscode.Disposable;
+  #settledAt = 0;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+    this.#noteKinds(vscode.languages.getDiagnostics().map(([uri]) => uri));
+    this.#subscriptions = vscode.Disposable.from(
+      vscode.languages.onDidChangeDiagnostics(({ uris }) => {
+        this.#noteKinds(uris);
+        this.#settledAt = clock.now() + QUIET_MS;
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.uri.scheme === 'file' && !document.isDirty) this.expectNews();
+      }),
+    );
+  }
+
+  expectNews(): void {
+    this.#settledAt = this.#clock.now() + FIRST_NEWS_MS;
+  }
+
+  async list(folder: string, check: string[]): Promise<Diagnostic[]> {
+    for (const path of check) if (pathWithin(folder, path)) await this.#show(path);
+    await this.#settle();
+    const found: Diagnostic[] = [];
+    for (const [uri, diagnostics] of vscode.languages.getDiagnostics()) {
+      if (uri.scheme !== 'file' || diagnostics.length === 0) continue;
+      const path = await realPathOf(uri);
+      if (pathWithin(folder, path) === undefined) continue;
+      for (const { severity, range, message } of diagnostics) {
+        if (severity > vscode.DiagnosticSeverity.Warning) continue;
+        found.push({
+          path,
+          line: range.start.line + 1,
+          message,
+          severity: severity === vscode.DiagnosticSeverity.Error ? 'error' : 'warning',
+        });
+      }
+    }
+    return found;
+  }
+
+  async errorCount(folder: string, check: string[]): Promise<number | undefined> {
+    const inside = check.filter((path) => pathWithin(folder, path));
+    if (inside.length === 0) return undefined;
+    const errors = (await this.list(folder, inside)).filter(({ severity }) => severity === 'error');
+    const checked = inside.some((path) => this.#checkedKinds.has(extname(path)));
+    return checked && this.#clock.now() >= this.#settledAt ? errors.length : undefined;
+  }
+
+  dispose(): void {
+    this.#disposed.abort();
+    this.#subscriptions.dispose();
+  }
+
+  /** Most language servers check only files that have a tab. This one opens behind the user's, without the focus. */
+  async #show(path: string): Promise<void> {
+    const uri = await uriOf(path);
+    const hasTab = tabs().some((tab) => tab.uri.toString() === uri.toString());
+    // Folders, binary files and files that do not exist yet have nothing to check.
+    const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    if (hasTab || !document || ['plaintext', 'markdown'].includes(document.languageId)) return;
+    await vscode.commands.executeCommand('vscode.open', uri, { background: true, preserveFocus: true, preview: false });
+    this.expectNews();
+  }
+
+  async #settle(): Promise<void> {
+    const giveUpAt = this.#clock.now() + MAX_WAIT_MS;
+    const { signal } = this.#disposed;
+    while (!signal.aborted && this.#clock.now() < Math.min(this.#settledAt, giveUpAt))
+      await sleep(this.#clock, POLL_MS, signal);
+  }
+
+  #noteKinds(uris: readonly vscode.Uri[]): void {
+    for (const uri of uris)
+      if (vscode.languages.getDiagnostics(uri).length > 0) this.#checkedKinds.add(extname(uri.fsPath));
+  }
+}
