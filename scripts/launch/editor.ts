@@ -22,7 +22,7 @@ export async function openInBrowser(options: Omit<CodeServerOptions, 'auth'>, pa
   const server = await startCodeServer({ ...options, env, auth: 'password' });
   const password = /^password: (.+)$/m.exec(await readFile(server.configFile, 'utf8'))?.[1];
   const query = new URLSearchParams({ [path.endsWith('.code-workspace') ? 'workspace' : 'folder']: path });
-  console.log(`\nEditor:    ${server.url}/?${query}\nPassword:  ${password ?? `see ${server.configFile}`}`);
+  console.log(`\nEditor:    ${server.url}/?${query.toString()}\nPassword:  ${password ?? `see ${server.configFile}`}`);
   return server;
 }
 
