@@ -31,7 +31,3 @@ export class ModelError extends Error {
     this.detail = detail;
   }
 }
-
-export function hasFault(error: unknown, fault: ModelFault): boolean {
-  return error instanceof ModelError && error.fault === fault;
-}
