@@ -71,8 +71,13 @@ export class Embeddings {
   #request(model: string, texts: readonly string[], limitMs: number): Promise<Float32Array[] | undefined> {
     return this.#service.attempt(limitMs, async (signal) => {
       const endpoint = await this.#options.models.endpoint(model);
-      const body = { model: endpoint.modelId, input: texts.map(outgoingText), encoding_format: 'float' };
-      const reply = await callJson(this.#options.http, endpoint, '/embeddings', { body, signal, timeoutMs: limitMs });
+      const body = JSON.stringify({
+        model: endpoint.modelId,
+        input: texts.map(outgoingText),
+        encoding_format: 'float',
+      });
+      const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal };
+      const reply = await callJson(this.#options.http, endpoint, '/embeddings', request);
       const data = replySchema.safeParse(reply).data?.data;
       if (data?.length !== texts.length) throw new Error(`${model} did not return one vector for each text`);
       return data.sort((a, b) => (a.index ?? 0) - (b.index ?? 0)).map(({ embedding }) => unitVector(embedding));
