@@ -19,6 +19,9 @@ const BLOCK_BYTES = 16;
 const STALL_MS = 60 * SECOND_MS;
 /** A transfer slower than 20 kB/s is given up. */
 const SLOWEST_BYTES_PER_MS = 20;
+/** A passing fault can look just like a bad file, so only a repeated one is believed. */
+const UPLOAD_TRIES = 3;
+const BAD_FILE_CODE = '-5102031';
 
 /** A file, measured and given its key, as the service wants it announced. */
 export interface Upload {
@@ -32,13 +35,14 @@ export interface Upload {
 }
 
 export class CdnError extends Error {
-  readonly status: number;
+  /** The file itself was turned down, such as a picture that cannot be decoded. */
+  readonly isAboutFile: boolean;
 
   constructor({ status, headers }: HttpResponse) {
     const detail = asText(headers['x-error-message']) ?? asText(headers['x-error-code']);
     const answer = status === 200 ? 'no reference to the file' : `HTTP ${status}`;
     super(`WeChat's file service answered with ${answer}${detail ? ` (${detail})` : ''}`);
-    this.status = status;
+    this.isAboutFile = [400, 413, 415].includes(status) || headers['x-error-code'] === BAD_FILE_CODE;
   }
 }
 
@@ -70,6 +74,16 @@ export class Cdn {
 
   /** Takes the reply of `getuploadurl`, and returns the reference that a message carries. */
   async upload(upload: Upload, slot: Fields, signal: AbortSignal): Promise<string> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.#post(upload, slot, signal);
+      } catch (error) {
+        if (!(error instanceof CdnError) || tries === UPLOAD_TRIES) throw error;
+      }
+    }
+  }
+
+  async #post(upload: Upload, slot: Fields, signal: AbortSignal): Promise<string> {
     const query = new URLSearchParams({
       encrypted_query_param: asText(slot.upload_param) ?? '',
       filekey: upload.fileKey,

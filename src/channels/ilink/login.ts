@@ -7,7 +7,6 @@ import { isLoopback } from '../../settings/address.ts';
 import type { Credentials } from './accounts.ts';
 import { isTrusted, UntrustedAddressError } from './addresses.ts';
 import type { IlinkApi } from './api.ts';
-import type { LoginEnd, LoginState } from './login-state.ts';
 import { asText, type Fields } from './wire.ts';
 
 /** After so many codes nobody is at the desk. */
@@ -19,6 +18,27 @@ const STATUS_TIMEOUT_MS = 45 * SECOND_MS;
 const PAUSE_MS = SECOND_MS;
 /** Enough to ride out a hiccup, and few enough that nobody stares at a dead code. */
 const MAX_FAILURES = 10;
+
+/** Where a login stands. Plain JSON without secrets, fit for a webview. */
+export type LoginState =
+  | { step: 'starting' }
+  /** `qrText` is to be drawn as a QR code; `renewed` says why the code before it ended. */
+  | { step: 'waiting'; qrText: string; renewed?: 'expired' | 'blocked' }
+  | { step: 'scanned' }
+  | { step: 'needs-pin'; wrong: boolean }
+  | { step: 'checking-pin' }
+  | LoginEnd;
+
+type LoginEnd =
+  | { step: 'confirmed' }
+  /** The phone is bound to an account that is stored already. */
+  | { step: 'already-bound' }
+  /** The last code ran out. */
+  | { step: 'expired' }
+  /** The last code had too many wrong PINs. */
+  | { step: 'blocked' }
+  | { step: 'cancelled' }
+  | { step: 'failed'; cause: string };
 
 type Ending = Exclude<LoginEnd, { step: 'confirmed' }> | { step: 'confirmed'; credentials: Credentials };
 

@@ -22,7 +22,7 @@ export function parseMessage(raw: unknown, botId: string, now: number): InboundM
 
   const items = asList(envelope.item_list).map((item) => asFields(item) ?? {});
   const contents = items.map(parseContent);
-  const groupId = asId(envelope.group_id);
+  const groupId = asText(envelope.group_id) ?? asId(envelope.group_id);
   const contextToken = asText(envelope.context_token);
   return {
     id: asId(envelope.message_id),

@@ -144,7 +144,8 @@ export class Poller {
 
   /** Returns how long to wait. */
   #noteFailure(error: unknown, failures: number): number {
-    if (isDeadToken(error)) {
+    // A network fault says nothing new about a token that was dead.
+    if (isDeadToken(error) || this.#status.state === 'expired') {
       this.markExpired();
       return EXPIRED_RETRY_MS;
     }

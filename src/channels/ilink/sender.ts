@@ -100,7 +100,7 @@ function outcomeOf(error: unknown): SendOutcome {
     if (malformed) return { outcome: 'rejected', cause };
     if (error.code === ERROR_CODES.refused) return { outcome: 'refused' };
   }
-  const fileTurnedDown = error instanceof CdnError && [400, 413, 415].includes(error.status);
+  const fileTurnedDown = error instanceof CdnError && error.isAboutFile;
   if (fileTurnedDown || error instanceof UntrustedAddressError) return { outcome: 'rejected', cause };
 
   const mayHaveArrived =
