@@ -31,3 +31,7 @@ export class ModelError extends Error {
     this.detail = detail;
   }
 }
+
+export function isTooLong(error: unknown): boolean {
+  return error instanceof ModelError && error.fault === 'too-long';
+}

@@ -1,7 +1,7 @@
 import type { Clock } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import type { Log } from '../../base/log.ts';
-import { ModelError } from '../../models/errors.ts';
+import { isTooLong } from '../../models/errors.ts';
 import type { ModelReply, ModelRequest, ModelRoute } from '../../models/model.ts';
 import { historyTokens, textTokens } from '../../models/tokens.ts';
 import type { Transcript } from '../../store/transcript.ts';
@@ -47,8 +47,7 @@ export class FittedModel {
       try {
         return await this.#model.complete(request);
       } catch (error) {
-        const tooLong = error instanceof ModelError && error.fault === 'too-long';
-        if (!tooLong || !(await makeRoom())) throw error;
+        if (!isTooLong(error) || !(await makeRoom())) throw error;
       }
     }
   }

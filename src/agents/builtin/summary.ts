@@ -1,3 +1,4 @@
+import { isTooLong } from '../../models/errors.ts';
 import type { ModelRoute } from '../../models/model.ts';
 import { renderUserEntry } from '../../models/prompt.ts';
 import { textTokens } from '../../models/tokens.ts';
@@ -12,6 +13,8 @@ Write in the language of the conversation, in at most 800 words. Reply with the 
 
 /** For a model whose window is not known. Most histories then take one request. */
 const DEFAULT_BATCH_TOKENS = 48_000;
+/** A batch that the model refuses is halved, down to this. */
+const MIN_BATCH_TOKENS = 500;
 /** The rest of the window is for the earlier summary and the answer. */
 const BATCH_SHARE = 0.5;
 /** What came of a step shows at the two ends of its output. */
@@ -23,18 +26,26 @@ export async function mergeIntoSummary(
   history: History,
   { model, signal, now }: { model: ModelRoute; signal: AbortSignal; now: number },
 ): Promise<string> {
-  const batchTokens = model.contextWindow ? Math.floor(model.contextWindow * BATCH_SHARE) : DEFAULT_BATCH_TOKENS;
+  let batchTokens = model.contextWindow ? Math.floor(model.contextWindow * BATCH_SHARE) : DEFAULT_BATCH_TOKENS;
   let summary = earlier ?? '';
-  for (const batch of inBatches(history.flatMap(toLines), batchTokens)) {
+  const lines = history.flatMap(toLines);
+  while (lines.length) {
+    const batch = firstBatch(lines, batchTokens);
     const text = `${summary && `Earlier summary:\n${summary}\n\n`}New messages:\n${batch.join('\n\n')}`;
-    const reply = await model.complete({
-      system: INSTRUCTIONS,
-      history: [{ type: 'user', at: now, inboxId: 0, text }],
-      tools: [],
-      signal,
-    });
-    summary = visibleText(reply.text).trim();
-    if (!summary) throw new Error(`${reply.model} wrote an empty summary`);
+    try {
+      const reply = await model.complete({
+        system: INSTRUCTIONS,
+        history: [{ type: 'user', at: now, inboxId: 0, text }],
+        tools: [],
+        signal,
+      });
+      summary = visibleText(reply.text).trim();
+      if (!summary) throw new Error(`${reply.model} wrote an empty summary`);
+      lines.splice(0, batch.length);
+    } catch (error) {
+      batchTokens = Math.floor(Math.min(batchTokens, textTokens(text)) / 2);
+      if (!isTooLong(error) || batchTokens < MIN_BATCH_TOKENS) throw error;
+    }
   }
   return summary;
 }
@@ -55,19 +66,14 @@ function toLines(entry: History[number]): string[] {
   }
 }
 
-function* inBatches(lines: string[], maxTokens: number): Generator<string[]> {
-  let batch: string[] = [];
+function firstBatch(lines: string[], maxTokens: number): string[] {
+  const batch: string[] = [];
   let tokens = 0;
-  for (const whole of lines) {
-    // A character is at most one token.
-    const line = textTokens(whole) > maxTokens ? clip(whole, maxTokens) : whole;
-    if (batch.length && tokens + textTokens(line) > maxTokens) {
-      yield batch;
-      batch = [];
-      tokens = 0;
-    }
-    batch.push(line);
+  for (const line of lines) {
     tokens += textTokens(line);
+    // A character counts as at most one token.
+    if (tokens > maxTokens) return batch.length ? batch : [clip(line, maxTokens)];
+    batch.push(line);
   }
-  if (batch.length) yield batch;
+  return batch;
 }

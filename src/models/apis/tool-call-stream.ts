@@ -47,13 +47,19 @@ export class ToolCallStream {
     if (sameId) return sameId;
     const latest = atIndex.at(-1) ?? (id || name ? undefined : this.#drafts.at(-1));
     if (!latest?.name || !name) return latest;
-    const complete = parseObject(latest.pieces.join('')) !== undefined;
+    const complete = completeArguments(latest);
     const startsAnother =
       id && latest.id
-        ? complete || name !== latest.name
-        : complete && (name !== latest.name || (index === undefined && piece.startsWith('{')));
+        ? complete !== undefined || name !== latest.name
+        : complete !== undefined && (name !== latest.name || (index === undefined && piece !== complete));
     return startsAnother ? undefined : latest;
   }
+}
+
+function completeArguments({ pieces }: Draft): string | undefined {
+  if (!pieces.at(-1)?.trimEnd().endsWith('}')) return undefined;
+  const joined = joinArguments(pieces);
+  return parseObject(joined) && joined;
 }
 
 /** Arguments that make no sense are passed on as they came, so that the model is told and can try again. */
