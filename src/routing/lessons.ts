@@ -39,7 +39,7 @@ export class Lessons {
         MAX_LESSONS,
       );
     });
-    this.#lessons = undefined;
+    this.#lessons = this.#load();
   }
 
   /** Like lessons apply oldest first, so the latest has the last word. */

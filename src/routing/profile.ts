@@ -3,7 +3,7 @@ import { identifiersIn, projectName, withoutExtension, type ProjectName } from '
 
 /** What one mention in each source is worth, when the source has its usual number of words. */
 const SOURCES = {
-  name: { weight: 1.5, usualWords: 2 },
+  name: { weight: 1, usualWords: 2 },
   intro: { weight: 0.7, usualWords: 300 },
   paths: { weight: 0.8, usualWords: 1000 },
   history: { weight: 1.3, usualWords: 200 },
@@ -13,9 +13,9 @@ const SOURCES = {
 /** A mention counts for more in a short source, but not without bound. */
 const MIN_RELATIVE_SIZE = 0.25;
 /** A young project has had no room to repeat itself, so each of its mentions counts up to `maxBoost` times. */
-const SMALL_PROJECT = { belowWords: 400, maxBoost: 2.5 };
+const SMALL_PROJECT = { belowWords: 200, maxBoost: 3 };
 /** The weight of mentions at which a term has half its greatest strength. */
-const HALF_STRENGTH = 3;
+const HALF_STRENGTH = 3.4;
 /** Single characters recur far more than words do. */
 const CHARACTER_MENTION = 0.3;
 const MARKUP = /<[^<>]*>|\]\([^()]*\)|https?:\/\/\S+/g;

@@ -5,7 +5,7 @@ import type { RoutedProject } from './project.ts';
 import { nameOnly, Surveyor, type Survey } from './survey.ts';
 
 /** Changes come in bursts, such as the saves of one turn; one survey after the burst covers them all. */
-const SETTLE_MS = 2 * SECOND_MS;
+const SETTLE_MS = 5 * SECOND_MS;
 
 export interface Profiled extends Survey {
   project: RoutedProject;

@@ -1,22 +1,16 @@
-import { createReadStream } from 'node:fs';
-import { readdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
+import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import { SECOND_MS, type Clock } from '../base/clock.ts';
 import { describeError } from '../base/errors.ts';
 import type { Log } from '../base/log.ts';
 import { OptionalService } from '../models/optional-service.ts';
-import { decodeText } from '../tools/files/encoding.ts';
-import { walkFiles } from '../tools/files/walk.ts';
+import { answerOf } from '../tools/worker-job.ts';
+import type { FolderFacts } from './folder.worker.ts';
 import { readHistory } from './history.ts';
 import { ProfileBuilder, withoutMarkup, type Profile } from './profile.ts';
 import type { RoutedProject } from './project.ts';
 
-const INTRO_FILE = /^(?:agents\.md|readme(?:[._-](?:zh|cn|en)[\w-]*)?(?:\.(?:md|markdown|rst|txt))?)$/i;
-const INTRO_CHARS = 2000;
-/** Past this many, more names add noise and memory but no knowledge. */
-const MAX_PATHS = 20_000;
 const MAX_HINTS = 500;
 const TURNS = 6;
 const TURN_CHARS = 1000;
@@ -24,7 +18,7 @@ const TURN_CHARS = 1000;
 const PATHS_BETWEEN_PAUSES = 250;
 const SOURCE_WAIT_MS = 10 * SECOND_MS;
 /** What a summary takes from each source, so that all three fit in one text for an embedding. */
-const SUMMARY = { introChars: 250, paths: 20, pathChars: 100, historyChars: 120 };
+const SUMMARY = { introChars: 250, files: 20, fileChars: 100, historyChars: 120 };
 
 export interface Survey {
   profile: Profile;
@@ -47,12 +41,10 @@ export class Surveyor {
   }
 
   async survey(project: RoutedProject): Promise<Survey> {
-    const builder = builderFor(project);
     const read = <T>(source: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> =>
       this.#sources.attempt(SOURCE_WAIT_MS, source);
-    const [intros = [], paths = [], history, hints, turns = []] = await Promise.all([
-      read(() => readIntros(project.folder)),
-      read((signal) => addPaths(builder, project.folder, signal)),
+    const [{ intros, paths } = { intros: [], paths: [] }, history, hints, turns = []] = await Promise.all([
+      read((signal) => readFolder(project.folder, signal)),
       read((signal) =>
         readHistory(project.folder, signal).catch((error: unknown) => {
           this.#log.debug(`Routing: no git history for ${project.name}: ${describeError(error)}`);
@@ -63,20 +55,17 @@ export class Surveyor {
       read(() => project.recentTurns()),
     ]);
 
+    const builder = builderFor(project);
     for (const intro of intros) builder.addIntro(intro);
     if (history) builder.addHistory(history.subjects, history.branch);
     for (const turn of turns.slice(-TURNS)) builder.addTurn(turn.slice(0, TURN_CHARS));
     const hinted = hints ? [...hints.openFiles.map((path) => basename(path)), ...hints.symbols] : [];
     for (const name of hinted.slice(0, MAX_HINTS)) builder.addEditorHint(name);
-    await setImmediate();
-
-    const summary = [
-      project.name,
-      withoutMarkup(intros.join(' ')).slice(0, SUMMARY.introChars),
-      paths.join(' ').slice(0, SUMMARY.pathChars),
-      history?.subjects.join('; ').slice(0, SUMMARY.historyChars),
-    ];
-    return { profile: builder.build(), summary: summary.join('\n') };
+    for (const [position, path] of paths.entries()) {
+      if (position % PATHS_BETWEEN_PAUSES === 0) await setImmediate();
+      builder.addPath(path);
+    }
+    return { profile: builder.build(), summary: summarize(project.name, { intros, paths }, history?.subjects) };
   }
 }
 
@@ -84,29 +73,19 @@ function builderFor({ name, folder }: RoutedProject): ProfileBuilder {
   return new ProfileBuilder([name, basename(folder)]);
 }
 
-/** README comes before AGENTS.md. Links are not followed: what they point at may not be the project's to share. */
-async function readIntros(folder: string): Promise<string[]> {
-  const entries = await readdir(folder, { withFileTypes: true });
-  const names = entries.filter((entry) => INTRO_FILE.test(entry.name) && entry.isFile()).map(({ name }) => name);
-  return Promise.all(
-    names
-      .sort((a, b) => b.localeCompare(a, 'en'))
-      .map(async (name) => {
-        const start = await buffer(createReadStream(join(folder, name), { end: 4 * INTRO_CHARS }));
-        return decodeText(start).text.replaceAll('\r', '').slice(0, INTRO_CHARS);
-      }),
-  );
+function readFolder(folder: string, signal: AbortSignal): Promise<FolderFacts> {
+  return answerOf(new Worker(new URL('./folder.worker.ts', import.meta.url), { workerData: folder }), signal);
 }
 
-/** Returns the first few file names. */
-async function addPaths(builder: ProfileBuilder, folder: string, signal: AbortSignal): Promise<string[]> {
-  const first: string[] = [];
-  let count = 0;
-  for await (const path of walkFiles(folder)) {
-    if (signal.aborted || ++count > MAX_PATHS) break;
-    builder.addPath(path);
-    if (count <= SUMMARY.paths) first.push(basename(path));
-    if (count % PATHS_BETWEEN_PAUSES === 0) await setImmediate();
-  }
-  return first;
+function summarize(name: string, { intros, paths }: FolderFacts, subjects: string[] = []): string {
+  const visible = paths.filter((path) => !path.startsWith('.')).slice(0, SUMMARY.files);
+  return [
+    name,
+    withoutMarkup(intros.join(' ')).slice(0, SUMMARY.introChars),
+    visible
+      .map((path) => basename(path))
+      .join(' ')
+      .slice(0, SUMMARY.fileChars),
+    subjects.join('; ').slice(0, SUMMARY.historyChars),
+  ].join('\n');
 }

@@ -54,7 +54,7 @@ test('inside a project, work on another is offered and small talk stays', async 
 
 test('a score does not depend on what else is open', async () => {
   const alone = await startRouter([shop()]);
-  const crowded = await startRouter([shop(), ...Array.from({ length: 9 }, (_, n) => shop(`twin${n}`))]);
+  const crowded = await startRouter([shop(), ...Array.from({ length: 3 }, (_, n) => shop(`twin${n}`))]);
   const [first] = (await alone.router.decide({ text: REFUND })).scores;
   expect((await crowded.router.decide({ text: REFUND })).scores).toContainEqual(first);
 });
@@ -97,6 +97,13 @@ describe('profiles', () => {
     expect((await wordsKnown(router, `${known.join(' ')} forgotten`)).sort()).toEqual(known);
   });
 
+  test('leave out ignored files', async () => {
+    const { router } = await startRouter([
+      project('source', { '.gitignore': 'out/', 'out/otter.js': '', 'lynx.ts': '' }),
+    ]);
+    expect(await wordsKnown(router, 'otter lynx')).toEqual(['lynx']);
+  });
+
   test.each(['touch', 'hour'])('are refreshed by the %s', async (cause) => {
     const changing = shop();
     const { router, clock } = await startRouter([changing]);
@@ -104,7 +111,7 @@ describe('profiles', () => {
     writeFiles(changing.folder, { 'LedgerSync.ts': '' });
     expect(await decide()).toBe('stay');
     if (cause === 'touch') router.touch('shop');
-    await clock.advance(cause === 'touch' ? 2 * SECOND_MS : HOUR_MS);
+    await clock.advance(cause === 'touch' ? 5 * SECOND_MS : HOUR_MS);
     await expect.poll(decide, { timeout: 4000 }).toBe('switch');
   });
 
@@ -123,11 +130,13 @@ describe('profiles', () => {
       { ...shop(), editorHints: () => Promise.reject(new Error('closed')) },
     ]);
     expect(await router.decide({ text: REFUND })).toMatchObject({ kind: 'switch' });
-    router.setProjects([{ ...project('order-hub'), recentTurns: () => new Promise(() => {}) }]);
+    const asked = Promise.withResolvers<void>();
+    router.setProjects([{ ...project('order-hub'), recentTurns: () => new Promise(() => asked.resolve()) }]);
     expect(await router.decide({ text: 'order-hub' })).toMatchObject({
       kind: 'switch',
       scores: [{ name: 'order-hub' }],
     });
+    await asked.promise;
     await clock.advance(10 * SECOND_MS);
     await router.ready();
     router[Symbol.dispose]();

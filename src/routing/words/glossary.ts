@@ -5,7 +5,7 @@ export const CHORES = `修复/修正/fix bug/缺陷 报错/出错/错误/error �
   删除/移除/去除/remove/delete 更新/update 升级/upgrade/bump 修改/调整/更改/tweak/adjust 实现/implement 支持/support 功能/feature
   代码/源码/code 文档/docs/doc/documentation/readme 测试/单测/test 项目/仓库/project/repo 提交/commit 分支/branch 合并/merge
   版本/version 发布/上线/release 部署/deploy 编译/构建/打包/build/compile 依赖/dependency/deps 配置/config/configuration
-  文件/file 目录/文件夹/folder/directory 模块/module 函数/function 逻辑/logic 注释/comment 重命名/rename 回滚/revert/rollback
+  文件/file 目录/文件夹/folder/directory 模块/module 函数/function 逻辑/logic 注释 重命名/rename 回滚/revert/rollback
   调试/debug 崩溃/闪退/crash 失败/fail/failure 异常/exception 兼容/compatible/compatibility 示例/example/demo 脚本/script
   默认/default 参数/param/parameter/argument 选项/option 生效/失效/broken 无效/invalid 缺少/缺失/missing 启用/enable 禁用/disable
   设置/setting 显示/展示/display 校验/验证/validate/validation 废弃/deprecate 清理/cleanup 替换/replace 自定义/custom
@@ -48,7 +48,7 @@ export const SUBJECTS = `订单/order 退款/refund 退货/售后/aftersale 支�
   工作流/流程/workflow 员工/employee 部门/department 角色/role 租户/tenant 考勤/attendance 工资/salary/payroll 合同/contract
   工单/ticket 预约/预订/booking/reservation 日历/calendar 日程/schedule 任务/task 待办/todo 提醒/reminder 通知/notification/notify
   推送/push 消息/message 邮件/邮箱/email/mail/smtp 短信/sms 聊天/chat 群组/分组/group 频道/channel 机器人/bot/robot 订阅/subscribe
-  联系人/contact 头像/avatar 密码/password 博客/blog 文章/article/post 评论/comments 点赞/upvote 标签/tag/label 草稿/draft
+  联系人/contact 头像/avatar 密码/password 博客/blog 文章/article/post 评论/comment 点赞/upvote 标签/tag/label 草稿/draft
   笔记/note 标题/title/heading 段落/paragraph 公式/formula/math 附件/attachment 书签/bookmark 搜索/search 推荐/recommend 翻译/translate
   图片/图像/image/picture 照片/photo 相册/album/gallery 缩略图/thumbnail 截图/screenshot 水印/watermark 二维码/qrcode/qr
   条形码/barcode 视频/video 音频/audio 语音/voice/speech 字幕/subtitle 播放/player/playback 歌单/playlist 歌词/lyrics 音量/volume
