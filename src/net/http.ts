@@ -1,4 +1,4 @@
-import { addAbortListener } from 'node:events';
+import { addAbortListener, setMaxListeners } from 'node:events';
 import type { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
 import request from 'undici/lib/api/api-request.js';
@@ -9,6 +9,7 @@ import { chooseRoute, type Environment, type ProxySettings, type Route } from '.
 
 /** Far above any JSON reply, and small enough to hold in memory. */
 const MAX_TEXT_BYTES = 16 * 1024 * 1024;
+const TIMED_OUT = new Error('Timed out');
 
 export interface HttpRequest {
   method?: Dispatcher.HttpMethod;
@@ -51,6 +52,7 @@ export class Http {
   constructor(proxySettings: () => ProxySettings, env: Environment = process.env, options: HttpOptions = {}) {
     this.#route = (url) => chooseRoute(url, proxySettings(), env, options.proxyLoopback);
     this.#clock = options.clock ?? systemClock;
+    setMaxListeners(0, this.#closed.signal);
   }
 
   /** Resolves when the headers are in, whatever the status. Rejects with an `HttpError`. */
@@ -59,13 +61,11 @@ export class Http {
     if (!url) throw new HttpError('an invalid address', 'network', false);
 
     const { method = 'GET', headers, body, timeoutMs, stallMs, direct } = options;
-    const timeout = new AbortController();
-    const timer = timeoutMs === undefined ? undefined : this.#clock.after(timeoutMs, () => timeout.abort());
-    const signal = AbortSignal.any([timeout.signal, this.#closed.signal, ...(options.signal ? [options.signal] : [])]);
+    const { signal, release } = this.#limit(timeoutMs, options.signal);
     let started = false;
     const explain = (error: unknown): HttpError =>
       signal.aborted
-        ? new HttpError(url.host, timeout.signal.aborted ? 'timeout' : 'aborted', started)
+        ? new HttpError(url.host, signal.reason === TIMED_OUT ? 'timeout' : 'aborted', started)
         : new HttpError(url.host, 'network', started, error);
 
     try {
@@ -79,10 +79,10 @@ export class Http {
         bodyTimeout: stallMs,
       };
       const reply = await unlessAborted(request.call(watched, { ...target, method, headers, body, signal }), signal);
-      reply.body.once('close', () => timer?.[Symbol.dispose]());
+      reply.body.once('close', release);
       return toResponse(reply, url.host, explain);
     } catch (error) {
-      timer?.[Symbol.dispose]();
+      release();
       throw explain(error);
     }
   }
@@ -91,6 +91,16 @@ export class Http {
   async close(): Promise<void> {
     this.#closed.abort();
     await this.#connections.close();
+  }
+
+  /** Not `AbortSignal.any`, which in Node 22 leaves a little memory on a long-lived signal with every call. */
+  #limit(timeoutMs: number | undefined, caller: AbortSignal | undefined): { signal: AbortSignal; release: () => void } {
+    const limit = new AbortController();
+    const sources = caller ? [this.#closed.signal, caller] : [this.#closed.signal];
+    if (sources.some((source) => source.aborted)) limit.abort();
+    const holds = sources.map((source) => addAbortListener(source, () => limit.abort()));
+    if (timeoutMs !== undefined) holds.push(this.#clock.after(timeoutMs, () => limit.abort(TIMED_OUT)));
+    return { signal: limit.signal, release: () => holds.forEach((hold) => hold[Symbol.dispose]()) };
   }
 }
 
