@@ -2,6 +2,7 @@ import { existsSync, globSync } from 'node:fs';
 import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { lazyPackages } from './lazy-packages.ts';
 import { thirdPartyNotices } from './notices.ts';
 
 const NOTICES_FILE = 'ThirdPartyNotices.txt';
@@ -36,7 +37,7 @@ export const hostOptions = {
   target: 'node22',
   external: ['vscode'],
   banner: { js: COMMONJS_GLOBALS },
-  plugins: [workerUrls],
+  plugins: [workerUrls, lazyPackages],
 } satisfies BuildOptions;
 
 /** Builds the project in `root` into `outFolder`, replacing an earlier build there. */

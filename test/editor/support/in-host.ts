@@ -58,8 +58,9 @@ export async function runInCodeServer({ project, verdictFile, paths }: Suite) {
   try {
     const window = await workbench.openWindow(project, paths);
     window.page.on('console', (message) => {
-      const line = /^%c\[Extension Host\] %c(.*?)(?: color: blue.*)?$/s.exec(message.text())?.[1];
-      if (line) console.log(line);
+      // In a test run, what the suite prints goes to the window's log.
+      const line = /^%c *(?:INFO|WARN|ERR) color: #\w+ (.*)/s.exec(message.text())?.[1];
+      if (line && !line.includes('builtin extensions')) console.log(line);
     });
     for (const deadline = Date.now() + SUITE_TIMEOUT_MS; !existsSync(verdictFile); await delay(POLL_MS)) {
       if (Date.now() > deadline) throw new Error(`The suite did not finish: see ${await window.screenshot('suite')}`);
