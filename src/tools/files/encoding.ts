@@ -1,5 +1,5 @@
 import { detect } from 'chardet';
-import iconv from 'iconv-lite';
+import iconv, { type Encoding } from 'iconv-lite';
 
 /** Detection takes 0.2 ms a kilobyte or more, and is no surer after this many bytes. */
 const SAMPLE_BYTES = 2048;
@@ -8,14 +8,14 @@ const BOM = '\uFEFF';
 export interface DecodedText {
   /** Without its byte order mark; line endings as they are. */
   text: string;
-  encoding: iconv.Encoding;
+  encoding: Encoding;
   bom: boolean;
 }
 
 export function decodeText(bytes: Buffer): DecodedText {
   const detected = detect(sampleOf(bytes)) ?? 'UTF-8';
   // A file that is all ASCII so far gets its first other character in UTF-8.
-  const encoding = (detected === 'ASCII' ? 'UTF-8' : detected) as iconv.Encoding;
+  const encoding = (detected === 'ASCII' ? 'UTF-8' : detected) as Encoding;
   const text = iconv.decode(bytes, encoding, { stripBOM: false });
   const bom = text.startsWith(BOM);
   return { text: bom ? text.slice(1) : text, encoding, bom };

@@ -30,7 +30,7 @@ interface Found {
   secret(): boolean;
 }
 
-async function* candidates({ folder, path, glob }: FindJob): AsyncGenerator<Found> {
+async function* candidates({ folder, path, glob }: FindJob): AsyncGenerator<Found, void, void> {
   // A file that is named outright has been through the approval policy by that name.
   if (statSync(path).isFile()) return yield { path, secret: () => false };
   const under = pathWithin(folder, path);

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
+import { describeError } from '../../base/errors.ts';
 import { pageOf, pageOfBytes, type PageRange } from './page.ts';
 
 export interface ReadJob extends PageRange {
@@ -25,4 +26,8 @@ async function readPage(job: ReadJob): Promise<string> {
   }
 }
 
-parentPort?.postMessage(await readPage(workerData as ReadJob));
+// The PDF library's own errors would lose their message on the way out of the worker.
+const page = await readPage(workerData as ReadJob).catch((error: unknown) => {
+  throw new Error(describeError(error));
+});
+parentPort?.postMessage(page);
