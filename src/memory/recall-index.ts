@@ -1,4 +1,5 @@
 import { HOUR_MS } from '../base/clock.ts';
+import { COMMON_TERMS } from '../text/common-words.ts';
 import { datesMentioned, termsOfDate } from '../text/date-terms.ts';
 import { best, RankIndex, type WeightedTerms } from '../text/rank.ts';
 import { tokenize } from '../text/tokenize.ts';
@@ -32,7 +33,7 @@ export interface RecallMatch {
 
 interface Query {
   weights: WeightedTerms;
-  /** Words and dates: any one of them can make a hit. */
+  /** Telling words, and dates: any one of them can make a hit. */
   words: string[];
   /** What the query says, without overlap: words of spaced scripts, and single Chinese characters. */
   units: string[];
@@ -92,7 +93,7 @@ export class RecallIndex {
     const characters = tokens.fragments.filter((fragment) => fragment.length === 1);
     return {
       weights: new Map(kept.slice(0, MAX_QUERY_TERMS).map(({ entry }) => entry)),
-      words: words.filter((word) => this.#index.knows(word)),
+      words: words.filter((word) => this.#index.knows(word) && !COMMON_TERMS.has(word)),
       units: [...new Set([...tokens.words.filter((word) => !/\p{Lo}/u.test(word)), ...characters])],
     };
   }

@@ -11,7 +11,7 @@ const MAX_COUNT = 2 ** COUNT_BITS - 1;
 export type WeightedTerms = ReadonlyMap<string, number>;
 
 /** What `count` uses of a term are worth: 1 for one use in a text of usual length, and never above 2.2. */
-export function saturate(count: number, relativeLength: number): number {
+function saturate(count: number, relativeLength: number): number {
   const damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * relativeLength);
   return (count * (SATURATION + 1)) / (count + damping);
 }

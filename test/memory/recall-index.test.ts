@@ -41,6 +41,12 @@ test.each(['', '你好吗', 'what is it?', 'quantum physics'])('%j finds nothing
   expect(indexOf(...facts).search(query, 5)).toEqual([]);
 });
 
+test('one everyday word is no hit, unless it is most of the question', () => {
+  const index = indexOf('Her phone number ends in 42', '电话尾号是 42');
+  expect([hits(index, 'pick a number of songs for the party'), hits(index, '给物业打电话报修')]).toEqual([[], []]);
+  expect(hits(index, '我的电话是多少')).toEqual(['电话尾号是 42']);
+});
+
 test('an edit replaces the old words, and a removed memory is gone', () => {
   const index = indexOf(...facts);
   index.add({ id: facts[0], text: '对花生过敏', at: day(1) });

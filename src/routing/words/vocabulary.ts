@@ -1,5 +1,6 @@
+import { COMMON_WORDS } from '../../text/common-words.ts';
 import { tokenize } from '../../text/tokenize.ts';
-import { COMMON, LIFE } from './everyday.ts';
+import { LIFE } from './everyday.ts';
 import { CHORES, SOFTWARE, SUBJECTS } from './glossary.ts';
 
 export type WordKind = 'chore' | 'software' | 'subject' | 'common' | 'life';
@@ -36,7 +37,7 @@ function mergeSenses(entries: Entry[]): Entry[] {
 
 const ENTRIES_BY_FIRST_TERM = Map.groupBy(
   mergeSenses([
-    ...entriesOf('common', COMMON),
+    ...entriesOf('common', COMMON_WORDS),
     ...entriesOf('chore', CHORES),
     ...entriesOf('software', SOFTWARE),
     ...entriesOf('subject', SUBJECTS),
