@@ -112,7 +112,7 @@ describe('profiles', () => {
     expect(await decide()).toBe('stay');
     if (cause === 'touch') router.touch('shop');
     await clock.advance(cause === 'touch' ? 5 * SECOND_MS : HOUR_MS);
-    await expect.poll(decide, { timeout: 4000 }).toBe('switch');
+    await expect.poll(decide).toBe('switch');
   });
 
   test('are built once for a burst of changes, and not again for an unchanged list', async () => {
