@@ -13,7 +13,7 @@ const LANDMARK = [
   `(?<stamp>^(?:${TIME_STAMP.source} *)+)`,
   `<(?<slash>/?)(?<tag>${TAGS.join('|')})(?: [^<>\\n]*)?>`,
   /◁(?<kimiSlash>\/?)think▷/.source,
-  /<(?<dsmlSlash>\/?) ?[|｜]{1,2} ?DSML ?[|｜]{1,2} ?(?<dsml>\w+)[^<>]*>/.source,
+  /<(?<dsmlSlash>\/?) ?[|｜]{1,2} ?DSML ?[|｜]{1,2} ?(?<dsml>\w+)\b[^<>]*>/.source,
   `<(?<call>${CALL_TAGS.join('|')})[^<>\\n]*>`,
   /<[|｜] ?(?<special>[a-z][\w▁]*) ?[|｜]>/.source,
 ].join('|');
