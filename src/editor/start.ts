@@ -1,0 +1,62 @@
+import type * as vscode from 'vscode';
+import { systemClock } from '../base/clock.ts';
+import { joinBridge } from '../windows/member.ts';
+import { BridgeClient } from './client.ts';
+import { FeatureContext } from './feature.ts';
+import { onFoldersChange, projectFolders } from './host/folders.ts';
+import { LanguageModels } from './host/language-models.ts';
+import { createLog } from './host/log.ts';
+import { editorSecrets } from './host/secrets.ts';
+import { editorSettings, proxySettings } from './host/settings.ts';
+import { EditorWorkspace } from './workspace/editor-workspace.ts';
+
+export interface RunningExtension {
+  runCommand(id: string, args: unknown[]): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** Joins the bridge first, so that no view delays the first poll. */
+export async function start(extension: vscode.ExtensionContext): Promise<RunningExtension> {
+  const log = createLog(extension.subscriptions);
+  const settings = editorSettings(extension.subscriptions);
+  const workspace = new EditorWorkspace(systemClock);
+  const listening = Promise.withResolvers<BridgeClient>();
+
+  const member = await joinBridge({
+    dataFolder: extension.globalStorageUri.fsPath,
+    version: (extension.extension.packageJSON as { version: string }).version,
+    settings,
+    secrets: editorSecrets(extension.secrets),
+    log,
+    clock: systemClock,
+    proxy: proxySettings,
+    window: {
+      folders: async () => projectFolders(),
+      // An alert raised while joining waits here until the features can show it.
+      notify: async (event) => void listening.promise.then((client) => client.receive(event)),
+      workspace,
+      models: new LanguageModels(),
+    },
+  });
+
+  const client = new BridgeClient(member.api, systemClock, log);
+  const context = new FeatureContext({ extension, client, settings, log, clock: systemClock });
+  context.own(
+    client,
+    workspace,
+    member.onLeaderChange(() => client.reload()),
+    onFoldersChange(() => void context.attempt(() => member.api.projects.refresh())),
+  );
+  const { registerFeatures } = await import('./features.ts');
+  registerFeatures(context);
+  listening.resolve(client);
+  client.reload();
+
+  return {
+    runCommand: (id, args) => context.runCommand(id, args),
+    stop: () => {
+      client[Symbol.dispose]();
+      return member.leave();
+    },
+  };
+}
