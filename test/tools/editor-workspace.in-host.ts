@@ -12,7 +12,9 @@ const BROKEN = 'export const total: number = "1";\nexport const count: number = 
 const FIXED = BROKEN.replaceAll('"', '');
 const TASKS = [
   { label: 'fail', type: 'shell', command: 'exit 3' },
-  { label: 'wait', type: 'shell', command: 'sleep 60' },
+  { label: 'wait', type: 'shell', command: 'sleep 600' },
+  { label: 'pass', type: 'shell', command: 'exit 0' },
+  { label: 'all', dependsOn: ['pass'] },
 ];
 
 async function until(what: string, holds: () => unknown) {
@@ -59,6 +61,7 @@ export async function checkEditorWorkspace() {
     await workspace.cancelTask('2');
     assert.deepEqual(await waiting, {});
     await until('the task to end', () => vscode.tasks.taskExecutions.length === 0);
+    assert.notEqual(await Promise.race([workspace.runTask('3', folder, 'all'), delay(20_000, 'hung')]), 'hung');
   } finally {
     workspace.dispose();
   }

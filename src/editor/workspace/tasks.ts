@@ -36,22 +36,40 @@ export class Tasks implements vscode.Disposable {
 }
 
 async function execute(task: vscode.Task, cancelled: AbortSignal): Promise<TaskOutcome> {
-  const { promise: ended, resolve, reject } = Promise.withResolvers<TaskOutcome>();
+  const { promise: outcome, resolve, reject } = Promise.withResolvers<TaskOutcome>();
   let exitCode: number | undefined;
+  let running: vscode.TaskExecution | undefined;
   const subscriptions = vscode.Disposable.from(
+    // VS Code ignores `terminate` until the task's process has started.
+    vscode.tasks.onDidStartTaskProcess(({ execution }) => {
+      if (!isSame(execution.task, task)) return;
+      running = execution;
+      if (cancelled.aborted) execution.terminate();
+    }),
     vscode.tasks.onDidEndTaskProcess((event) => {
       if (isSame(event.execution.task, task)) exitCode = event.exitCode;
     }),
     vscode.tasks.onDidEndTask(({ execution }) => {
-      if (isSame(execution.task, task)) resolve({ exitCode });
+      if (!isSame(execution.task, task)) return;
+      subscriptions.dispose();
+      resolve({ exitCode });
     }),
   );
-  cancelled.addEventListener('abort', () => resolve({}));
-  vscode.tasks.executeTask(task).then((execution) => {
-    if (cancelled.aborted) execution.terminate();
-    else cancelled.addEventListener('abort', () => execution.terminate());
-  }, reject);
-  return ended.finally(() => void subscriptions.dispose());
+  cancelled.addEventListener('abort', () => {
+    running?.terminate();
+    resolve({});
+  });
+  vscode.tasks.executeTask(task).then(
+    (execution) => {
+      running = execution;
+      if (cancelled.aborted) execution.terminate();
+    },
+    (error: unknown) => {
+      subscriptions.dispose();
+      reject(error);
+    },
+  );
+  return outcome;
 }
 
 async function tasksOf(folder: string): Promise<vscode.Task[]> {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { detect } from 'chardet';
 import iconv, { type Encoding } from 'iconv-lite';
 
@@ -21,18 +22,21 @@ export function decodeText(bytes: Buffer): DecodedText {
   return { text: bom ? text.slice(1) : text, encoding, bom };
 }
 
-export function encodeText({ text, encoding, bom }: DecodedText): Buffer {
+function encodeText({ text, encoding, bom }: DecodedText): Buffer {
   return iconv.encode(bom ? BOM + text : text, encoding, { addBOM: false });
 }
 
 /** The bytes that replace `original`. Throws rather than damage what is there or what is new. */
-export function rewriteText(original: Buffer, change: (text: string) => string): Buffer {
+export async function rewriteText(original: Buffer, change: (text: string) => string): Promise<Buffer> {
   const decoded = decodeText(original);
   const { encoding } = decoded;
   if (isBinary(decoded) || !encodeText(decoded).equals(original)) {
     throw new Error(`The file is not clean ${encoding} text, so an edit would damage it.`);
   }
+  // On a large file, each pass over the text takes long enough to let other work in between.
+  await setImmediate();
   const text = change(decoded.text);
+  await setImmediate();
   const bytes = encodeText({ ...decoded, text });
   if (iconv.decode(bytes, encoding) !== text) {
     throw new Error(`The file is in ${encoding}, which cannot hold some of the new characters.`);

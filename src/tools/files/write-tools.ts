@@ -16,12 +16,12 @@ export function writeTools(changes: ChangeLog): Tool[] {
   async function write(
     context: ToolContext,
     named: string,
-    makeBytes: (before: Buffer | null) => Buffer,
+    makeBytes: (before: Buffer | null) => Promise<Buffer>,
   ): Promise<string> {
     const path = await resolvePath(context.folder, named);
     if ((await context.workspace.unsavedText(path)) !== undefined) throw new Error(REFUSALS.unsaved);
     const before = await readEditable(path);
-    const after = makeBytes(before);
+    const after = await makeBytes(before);
     if (after.length > MAX_EDIT_BYTES) throw new Error(`A file may hold at most ${MAX_EDIT_BYTES / MEGABYTE} MB.`);
     if (before?.equals(after)) return 'The file already has this content.';
 
@@ -43,7 +43,7 @@ export function writeTools(changes: ChangeLog): Tool[] {
       parameters: z.object({ path: z.string().min(1), content: z.string() }),
       action: ({ path }) => ({ kind: 'write', path }),
       run: ({ path, content }, context) =>
-        write(context, path, (before) =>
+        write(context, path, async (before) =>
           before ? rewriteText(before, (text) => withLineEndingsOf(text, content)) : Buffer.from(content),
         ),
     }),
@@ -58,7 +58,7 @@ export function writeTools(changes: ChangeLog): Tool[] {
       }),
       action: ({ path }) => ({ kind: 'write', path }),
       run: ({ path, old_text: oldText, new_text: newText, all = false }, context) =>
-        write(context, path, (before) => {
+        write(context, path, async (before) => {
           if (!before) throw new Error(`There is no file ${path}. Create it with write_file.`);
           return rewriteText(before, (text) => applyEdit(text, { oldText, newText, all }));
         }),
