@@ -30,14 +30,16 @@ function encodeText({ text, encoding, bom }: DecodedText): Buffer {
 export async function rewriteText(original: Buffer, change: (text: string) => string): Promise<Buffer> {
   const decoded = decodeText(original);
   const { encoding } = decoded;
+  // Each pass over a large file takes a while, so other work gets a turn between them.
+  await setImmediate();
   if (isBinary(decoded) || !encodeText(decoded).equals(original)) {
     throw new Error(`The file is not clean ${encoding} text, so an edit would damage it.`);
   }
-  // On a large file, each pass over the text takes long enough to let other work in between.
   await setImmediate();
   const text = change(decoded.text);
   await setImmediate();
   const bytes = encodeText({ ...decoded, text });
+  await setImmediate();
   if (iconv.decode(bytes, encoding) !== text) {
     throw new Error(`The file is in ${encoding}, which cannot hold some of the new characters.`);
   }
