@@ -21,6 +21,7 @@ export function buildManifest(): Manifest {
     return `%${key}%`;
   };
   const commands = manifests.flatMap((fragment) => fragment.commands);
+  const languages = manifests.flatMap((fragment) => fragment.languages ?? []);
   const settings: [string, Setting][] = Object.entries(declarations);
 
   const capabilities = {
@@ -55,7 +56,11 @@ export function buildManifest(): Manifest {
     views: {
       [CONTAINER]: manifests
         .flatMap(({ views = [] }) => views)
-        .map(({ id, name }) => ({ id, name: localized(`view.${id}`, name), icon: 'media/activity.svg' })),
+        .map(({ name, ...view }) => ({
+          ...view,
+          name: localized(`view.${view.id}`, name),
+          icon: 'media/activity.svg',
+        })),
     },
     viewsWelcome: manifests.flatMap(({ viewsWelcome = [] }) =>
       viewsWelcome.map(({ view, when, contents }, index) => ({
@@ -64,6 +69,8 @@ export function buildManifest(): Manifest {
         contents: localized(`welcome.${view}.${index}`, contents),
       })),
     ),
+    languages: languages.map(({ id }) => ({ id, aliases: [] })),
+    configurationDefaults: Object.fromEntries(languages.map((language) => [`[${language.id}]`, language.settings])),
     configuration: {
       title: 'WeChat Bridge',
       properties: Object.fromEntries(

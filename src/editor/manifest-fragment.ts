@@ -3,7 +3,10 @@ import type { Bilingual } from '../base/language.ts';
 /** A feature's part of package.json. `npm run manifest` joins the parts in plain Node, so none may import `vscode`. */
 export interface ManifestFragment {
   commands: CommandEntry[];
-  views?: { id: string; name: Bilingual }[];
+  /** `initialSize` is a share of the sidebar's height. */
+  views?: { id: string; name: Bilingual; initialSize: number }[];
+  /** Languages of the feature's own documents, each with the editor settings that it needs. */
+  languages?: { id: string; settings: Record<string, unknown> }[];
   /** Shown in a view that is empty. */
   viewsWelcome?: { view: string; when: string; contents: Bilingual }[];
 }

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import { systemClock } from '../base/clock.ts';
-import { joinBridge } from '../windows/member.ts';
+import { joinBridge } from '../windows/join-bridge.ts';
 import { BridgeClient } from './client.ts';
 import { FeatureContext } from './feature.ts';
 import { onFoldersChange, projectFolders } from './host/folders.ts';
@@ -22,7 +22,7 @@ export async function start(extension: vscode.ExtensionContext): Promise<Running
   const workspace = new EditorWorkspace(systemClock);
   const listening = Promise.withResolvers<BridgeClient>();
 
-  const member = await joinBridge({
+  const member = joinBridge({
     dataFolder: extension.globalStorageUri.fsPath,
     version: (extension.extension.packageJSON as { version: string }).version,
     settings,

@@ -56,7 +56,7 @@ test('"WeChat: Stay 2h" in the second window shows in /status', async () => {
   await shows(() => first.treeRows('Contacts'), 'Staying until');
   desk.phone.send('/status');
   const { text } = await desk.sees('sim/chat');
-  const stay = /stay.*\d/i;
+  const stay = /Stay.*until/i;
   expect([stay.test(before.text), stay.test(text)]).toEqual([false, true]);
 });
 
@@ -86,7 +86,7 @@ test('a command that a notification would distort is shown whole, and can be all
   const command = 'echo "[details](command:wechat.pause)"\necho done > allowed.txt';
   desk.model.reply(call('run_command', { command }), 'It ran');
   desk.phone.send('run it');
-  await shows(() => second.notifications(), 'Review it');
+  await shows(() => second.notifications(), 'does not fit here');
   await second.runCommand('Notifications: Clear All Notifications');
   await second.page.locator('.statusbar-item', { hasText: '1 to approve' }).click();
   await shows(() => editorTexts(second), command.replace('\n', ' '));

@@ -6,6 +6,7 @@ import { fitsNotification } from '../shared/literal.ts';
 import { projectName } from '../shared/names.ts';
 import { notify } from '../shared/notify.ts';
 import { pick } from '../shared/pick.ts';
+import { SUBJECT_LANGUAGE } from './manifest.ts';
 import { answerActions, questionOf } from './wording.ts';
 
 const REVIEW = 'wechat.reviewApprovals';
@@ -24,15 +25,16 @@ export function registerApprovals(context: FeatureContext): void {
       return notify('warning', `${questionOf(approval)} ${approval.subject}`, ...actions);
     }
     const name = vscode.l10n.t('Approval {0}', approval.id.slice(-6));
-    await vscode.window.showTextDocument(subjects.uri(name, approval.id));
-    notify('warning', `${questionOf(approval)} ${vscode.l10n.t('See the document "{0}".', name)}`, ...actions);
+    const document = await vscode.workspace.openTextDocument(subjects.uri(name, approval.id));
+    await vscode.window.showTextDocument(await vscode.languages.setTextDocumentLanguage(document, SUBJECT_LANGUAGE));
+    notify('warning', `${questionOf(approval)} ${vscode.l10n.t('(the text of the document "{0}")', name)}`, ...actions);
   };
 
   /** Nothing takes the focus until the user asks for it. */
   const announce = (approval: OpenApproval): void => {
     if (fitsNotification(approval.subject)) return void context.attempt(() => ask(approval));
     const review = { title: vscode.l10n.t('Review'), command: REVIEW, args: [approval.id] };
-    notify('warning', `${questionOf(approval)} ${vscode.l10n.t('Review it to see the whole text.')}`, review);
+    notify('warning', `${questionOf(approval)} ${vscode.l10n.t('(a text that does not fit here)')}`, review);
   };
 
   const reminder = createReminder();

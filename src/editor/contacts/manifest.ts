@@ -3,7 +3,7 @@ import { onNode, type ManifestFragment } from '../manifest-fragment.ts';
 const view = 'wechat.contacts';
 
 export const contactsManifest: ManifestFragment = {
-  views: [{ id: view, name: { en: 'Contacts', zh: '联系人' } }],
+  views: [{ id: view, name: { en: 'Contacts', zh: '联系人' }, initialSize: 1 }],
   viewsWelcome: [
     {
       view,

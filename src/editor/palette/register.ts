@@ -19,8 +19,8 @@ export function registerPalette(context: FeatureContext): void {
   const show = async (markdown: string): Promise<void> => {
     const lines = plainLines(markdown);
     if (lines.length <= MAX_NOTIFIED_LINES) return notify('info', lines.join(' '));
-    // The chat's form has no pictures for the preview to fetch; the spaces keep its line breaks.
-    lastReply = formatForChat(markdown, 'markdown').replaceAll('\n', '  \n');
+    // A chat shows every line break; the preview needs two spaces before one.
+    lastReply = markdown.replaceAll('\n', '  \n');
     replies.refresh();
     await vscode.commands.executeCommand('markdown.showPreview', replies.uri(`${vscode.l10n.t('WeChat')}.md`, ''));
   };

@@ -4,7 +4,7 @@ const view = 'wechat.sessions';
 const anySession = /^session:/;
 
 export const sessionsManifest: ManifestFragment = {
-  views: [{ id: view, name: { en: 'Sessions', zh: '会话' } }],
+  views: [{ id: view, name: { en: 'Sessions', zh: '会话' }, initialSize: 2 }],
   viewsWelcome: [
     {
       view,
