@@ -7,6 +7,7 @@ const LAYERS = [
   ['windows'],
   ['app'],
   ['commands'],
+  ['features'],
   ['bridge'],
   ['channels', 'routing', 'memory', 'schedule'],
   ['agents'],

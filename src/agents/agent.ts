@@ -1,4 +1,4 @@
-import type { Toolbox } from '../tools/tool.ts';
+import type { Toolbox, ToolContext } from '../tools/tool.ts';
 import type { Transcript, Usage } from '../store/transcript.ts';
 
 /** Whatever does the work of a turn: the built-in loop, or an external program. */
@@ -22,6 +22,7 @@ export interface Turn {
   /** The user's choice of model, if they made one. */
   model: string | undefined;
   toolbox: Toolbox;
+  toolContext: ToolContext;
   signal: AbortSignal;
   /** Time spent on the turn so far, without its waits for the user. */
   workedMs(): number;

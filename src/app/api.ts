@@ -4,12 +4,16 @@ import type { ApprovalChoice, OpenApproval } from '../bridge/approvals/approval.
 import type { Reply } from '../bridge/menus.ts';
 import type { Session, SessionQuery } from '../bridge/sessions.ts';
 import type { ChannelStatus } from '../channels/channel.ts';
+import type { FeatureApis } from '../features/features.ts';
 import type { Mode } from '../tools/tool.ts';
 import type { AccountApi, AccountState } from './account.ts';
+import type { ConsoleApi } from './console/api.ts';
 import type { ModelsApi } from './models-api.ts';
 
 /** Everything a view, in any window, can ask of the bridge. All values are plain JSON. */
-export interface BridgeApi {
+export type BridgeApi = CoreApi & FeatureApis & { console: ConsoleApi };
+
+export interface CoreApi {
   state(): Promise<BridgeState>;
   account: AccountApi;
   models: ModelsApi;

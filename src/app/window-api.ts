@@ -8,5 +8,6 @@ export interface WindowApi {
   folders(): Promise<{ path: string; name: string }[]>;
   notify(event: BridgeEvent): Promise<void>;
   workspace: Workspace;
+  /** Only ever used by the window itself, while it leads. */
   models: EditorModels;
 }

@@ -1,7 +1,8 @@
 import type { Clock } from '../base/clock.ts';
+import { describeError } from '../base/errors.ts';
 import type { Log } from '../base/log.ts';
 import type { Settings } from '../settings/settings.ts';
-import type { Store } from '../store/store.ts';
+import { type Store, StoreError } from '../store/store.ts';
 import type { Desk } from './events.ts';
 
 /** What every part of the bridge stands on. */
@@ -14,4 +15,10 @@ export interface Core {
   desk: Desk;
   /** Aborts when this window stops leading. */
   closing: AbortSignal;
+}
+
+/** Logs work that failed and will be tried again; the desk hears of it when the disk is the cause. */
+export function reportFault({ log, desk }: Pick<Core, 'log' | 'desk'>, work: string, error: unknown): void {
+  log.error(`${work} failed: ${describeError(error)}`);
+  if (error instanceof StoreError) desk.alert({ kind: 'store', fault: error.fault, path: error.path });
 }

@@ -1,7 +1,7 @@
 import type { StoreFault } from '../store/store.ts';
 
 /** What a view shows; it reloads when its topic changes. */
-export type Topic = 'state' | 'contacts' | 'sessions';
+export type Topic = 'state' | 'contacts' | 'sessions' | 'transcript' | 'memories' | 'jobs' | 'plugins' | 'agents';
 
 /** Something the person at the desk should hear of now. The editor puts it into words. */
 export type Alert =

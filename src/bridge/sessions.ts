@@ -28,7 +28,13 @@ export interface SessionQuery {
 
 export function titleFrom(text: string): string {
   // The slice keeps the cost the same for a message of any length.
-  return truncate(text.trim().slice(0, 20 * TITLE_CHARS).replace(/\s+/g, ' '), TITLE_CHARS);
+  return truncate(
+    text
+      .trim()
+      .slice(0, 20 * TITLE_CHARS)
+      .replace(/\s+/g, ' '),
+    TITLE_CHARS,
+  );
 }
 
 /** Sessions, and each contact's current one in each project. */
@@ -93,7 +99,13 @@ export class Sessions {
   create(contactId: string, projectId: string): Session {
     const { store, clock, desk } = this.#core;
     const id = randomUUID();
-    store.run('INSERT INTO sessions (id, contactId, projectId, usedAt) VALUES (?, ?, ?, ?)', id, contactId, projectId, clock.now());
+    store.run(
+      'INSERT INTO sessions (id, contactId, projectId, usedAt) VALUES (?, ?, ?, ?)',
+      id,
+      contactId,
+      projectId,
+      clock.now(),
+    );
     desk.changed('sessions');
     return this.get(id);
   }

@@ -3,6 +3,13 @@ import { registerAlerts } from './alerts/register.ts';
 import { registerApprovals } from './approvals/register.ts';
 import { registerContacts } from './contacts/register.ts';
 import type { FeatureContext } from './feature.ts';
+import { registerMemories } from './memories/register.ts';
+import { registerAgents } from './agents/register.ts';
+import { registerPlugins } from './plugins/register.ts';
+import { registerSchedule } from './schedule/register.ts';
+import { registerCalls } from './calls/register.ts';
+import { registerChannels } from './channels/register.ts';
+import { registerConsole } from './console/register.ts';
 import { registerModels } from './models/register.ts';
 import { registerPalette } from './palette/register.ts';
 import { registerSend } from './send/register.ts';
@@ -19,5 +26,12 @@ export function registerFeatures(context: FeatureContext): void {
   registerSessions(context);
   registerApprovals(context);
   registerSend(context);
+  registerMemories(context);
+  registerAgents(context);
+  registerPlugins(context);
+  registerSchedule(context);
+  registerCalls(context);
+  registerChannels(context);
+  registerConsole(context);
   registerPalette(context);
 }

@@ -8,6 +8,7 @@ import { LanguageModels } from './host/language-models.ts';
 import { createLog } from './host/log.ts';
 import { editorSecrets } from './host/secrets.ts';
 import { editorSettings, proxySettings } from './host/settings.ts';
+import { editorLmTools } from './plugins/lm-tools.ts';
 import { EditorWorkspace } from './workspace/editor-workspace.ts';
 
 export interface RunningExtension {
@@ -30,6 +31,7 @@ export async function start(extension: vscode.ExtensionContext): Promise<Running
     log,
     clock: systemClock,
     proxy: proxySettings,
+    lmTools: editorLmTools(),
     window: {
       folders: async () => projectFolders(),
       // An alert raised while joining waits here until the features can show it.

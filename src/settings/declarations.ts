@@ -1,6 +1,12 @@
 import { accessSettings } from './groups/access.ts';
 import { generalSettings } from './groups/general.ts';
 import { ilinkSettings } from './groups/ilink.ts';
+import { memorySettings } from './groups/memory.ts';
+import { agentsSettings } from './groups/agents.ts';
+import { pluginsSettings } from './groups/plugins.ts';
+import { scheduleSettings } from './groups/schedule.ts';
+import { channelsSettings } from './groups/channels.ts';
+import { groupsSettings } from './groups/groups.ts';
 import { modelsSettings } from './groups/models.ts';
 import { replySettings } from './groups/reply.ts';
 import { routerSettings } from './groups/router.ts';
@@ -14,6 +20,12 @@ export const declarations = {
   ...replySettings,
   ...toolsSettings,
   ...routerSettings,
+  ...memorySettings,
+  ...agentsSettings,
+  ...pluginsSettings,
+  ...scheduleSettings,
+  ...channelsSettings,
+  ...groupsSettings,
   ...ilinkSettings,
 };
 

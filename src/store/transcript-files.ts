@@ -57,6 +57,10 @@ async function openTranscript(path: string): Promise<Transcript> {
         recent.push({ position, entry });
       }
     },
+    discardFrom(position) {
+      file.truncate(position);
+      recent = recent.filter((each) => each.position < position);
+    },
     synced: () => file.synced(),
     close: () => file.close(),
   };

@@ -1,0 +1,121 @@
+import { SECOND_MS, sleep } from '../../base/clock.ts';
+import { describeError } from '../../base/errors.ts';
+import type { Language } from '../../base/language.ts';
+import type { Sender } from '../../channels/channel.ts';
+import { redact } from '../../text/redact.ts';
+import { isAdmin } from '../access.ts';
+import type { Contact } from '../contacts.ts';
+import { reportFault } from '../core.ts';
+import type { InboxItem } from '../inbox/inbox.ts';
+import { numbered, readMenuReply, type Reply } from '../menus.ts';
+import { joinBlocks } from '../outbox/plan.ts';
+import { phrases } from '../phrases.ts';
+import type { Records } from '../records.ts';
+import { titleFrom } from '../sessions.ts';
+import type { Dispatcher } from './dispatcher.ts';
+
+/** The next message waits this long for a command, so that it sees the result; a slower one goes on beside it. */
+const COMMAND_WAIT_MS = SECOND_MS;
+
+export interface Caller {
+  contact: Contact;
+  sender: Sender;
+  language: Language;
+}
+
+export interface CommandRunner {
+  recognizes(text: string): boolean;
+  /** A reply that needs no waiting is committed together with the command's effects. Empty text sends nothing. */
+  run(line: string, caller: Caller): Reply | Promise<Reply>;
+}
+
+/** Answers commands and menu choices, with no model and whatever the agent is doing. */
+export class Interceptor {
+  readonly #records: Records;
+  readonly #dispatcher: Dispatcher;
+  readonly #commands: CommandRunner;
+
+  constructor(records: Records, dispatcher: Dispatcher, commands: CommandRunner) {
+    this.#records = records;
+    this.#dispatcher = dispatcher;
+    this.#commands = commands;
+  }
+
+  /** Returns false for a message that is neither. */
+  async intercept(item: InboxItem, contact: Contact): Promise<boolean> {
+    const { store, menus, inbox, access, clock, settings, log } = this.#records;
+    const say = phrases[settings.get('language')];
+    const { text } = item.message;
+    if (this.#commands.recognizes(text)) {
+      this.#dispatcher.giveUpMenu(contact.id);
+      await this.#runCommand(item, contact, text);
+      return true;
+    }
+
+    const menu = menus.of(contact.id);
+    const reading = readMenuReply(menu, text, clock.now());
+    if (reading.kind === 'unrelated') return false;
+    log.info(`Message ${item.id}: a reply to the menu (${reading.kind}).`);
+    if (reading.kind === 'chosen' && reading.action.kind === 'command') {
+      await this.#runCommand(item, contact, reading.action.command, true);
+      return true;
+    }
+    store.commit(() => {
+      if (reading.kind === 'out-of-range') return this.#reply(item, { text: say.menuRange(reading.count) });
+      menus.close(contact.id);
+      const offered = menu?.actions.flatMap((action) => (action.kind === 'place' ? [action.projectId] : [])) ?? [];
+      const action = reading.kind === 'chosen' && isAdmin(access.roleOfChat(contact)) ? reading.action : undefined;
+      if (action && action.kind !== 'command' && this.#dispatcher.choose(contact.id, action, offered))
+        inbox.remove([item]);
+      else this.#reply(item, { text: say.menuExpired });
+    });
+    return true;
+  }
+
+  /** A command that a crash cut off is not run again: the user is told and decides. */
+  explainInterrupted(contactId: string): void {
+    const { inbox, settings } = this.#records;
+    for (const item of inbox.of(contactId, 'running')) {
+      this.#reply(item, { text: phrases[settings.get('language')].commandInterrupted(titleFrom(item.message.text)) });
+    }
+  }
+
+  async #runCommand(item: InboxItem, contact: Contact, line: string, fromMenu = false): Promise<void> {
+    const { store, inbox, menus, settings, clock, closing, log } = this.#records;
+    const language = settings.get('language');
+    log.info(`Message ${item.id}: a command.`);
+    const { pending } = store.commit(() => {
+      if (fromMenu) menus.close(contact.id);
+      const reply = this.#commands.run(line, { contact, sender: item.message.sender, language });
+      if (reply instanceof Promise) inbox.move(item, 'running');
+      else this.#reply(item, reply);
+      return { pending: reply instanceof Promise ? reply : undefined };
+    });
+    if (!pending) return;
+    const done = new AbortController();
+    void pending
+      .catch((error: unknown): Reply => ({ text: phrases[language].failed(redact(describeError(error))) }))
+      .then((reply) => closing.aborted || this.#reply(item, reply))
+      .catch((error: unknown) => reportFault(this.#records, `Answering message ${item.id}`, error))
+      .finally(() => done.abort());
+    await sleep(clock, COMMAND_WAIT_MS, done.signal);
+  }
+
+  #reply(item: InboxItem, { text, choices, nextPage }: Reply): void {
+    const { store, inbox, menus, outbox, settings } = this.#records;
+    const say = phrases[settings.get('language')];
+    store.commit(() => {
+      inbox.remove([item]);
+      if (!choices?.length) return text && outbox.notify(item.contactId, text);
+      menus.open(
+        item.contactId,
+        choices.map(({ command }) => ({ kind: 'command', command })),
+        nextPage,
+      );
+      const lines = choices.map(
+        ({ label, detail, current }) => `${label}${current ? ' ★' : ''}${detail ? ` · ${detail}` : ''}`,
+      );
+      return outbox.notify(item.contactId, joinBlocks(text, numbered(lines), nextPage ? say.pickOrNext : say.pick));
+    });
+  }
+}

@@ -1,0 +1,191 @@
+/**
+ * A message goes through these steps, in this order:
+ *
+ * 1. inbox: on disk with the cursor, since the service never hands it out again;
+ * 2. admission: before anything reads it, so that a stranger reaches nothing;
+ * 3. commands and menus, then approvals: before routing and outside the queue, so that they work while a turn runs;
+ * 4. dispatch: to a session, whose turn ends by swapping the message for its answer in one commit.
+ */
+import { SECOND_MS, sleep } from '../../base/clock.ts';
+import { describeError } from '../../base/errors.ts';
+import type { Channel, InboundMessage } from '../../channels/channel.ts';
+import { StoreError } from '../../store/store.ts';
+import { redact } from '../../text/redact.ts';
+import { isAdmin, isAdmitted } from '../access.ts';
+import type { Receiver } from '../channels.ts';
+import { type Contact, contactIdOf } from '../contacts.ts';
+import { reportFault } from '../core.ts';
+import { seenBefore } from '../inbox/duplicates.ts';
+import type { InboxItem } from '../inbox/inbox.ts';
+import { phrases } from '../phrases.ts';
+import { DAILY } from '../projects.ts';
+import type { Records } from '../records.ts';
+import type { Session } from '../sessions.ts';
+import { admit } from './admission.ts';
+import type { Dispatcher } from './dispatcher.ts';
+import type { Interceptor } from './interceptor.ts';
+
+/** Messages of one chat that may wait for an answer. Commands and approvals still work beyond it. */
+const MAX_BACKLOG = 200;
+
+const DISK_RETRY_MS = 5 * SECOND_MS;
+
+export class Pipeline implements Receiver {
+  readonly #records: Records;
+  readonly #interceptor: Interceptor;
+  readonly #dispatcher: Dispatcher;
+  readonly #drains = new Map<string, Promise<void>>();
+
+  constructor(records: Records, interceptor: Interceptor, dispatcher: Dispatcher) {
+    this.#records = records;
+    this.#interceptor = interceptor;
+    this.#dispatcher = dispatcher;
+  }
+
+  async receive(channel: Channel, messages: InboundMessage[], cursor?: { name: string; value: string }): Promise<void> {
+    const { store } = this.#records;
+    try {
+      store.commit(() => {
+        for (const message of messages) this.#store(channel, message);
+        if (cursor) store.run('INSERT OR REPLACE INTO cursors VALUES (?, ?)', cursor.name, cursor.value);
+      });
+      await store.synced();
+    } catch (error) {
+      reportFault(this.#records, 'Storing new messages', error);
+      throw error;
+    }
+  }
+
+  connected(): void {
+    this.#records.outbox.flush();
+  }
+
+  /** Picks up whatever the last leader left unfinished. */
+  resume(): void {
+    for (const contactId of this.#records.inbox.contactsWithWork()) {
+      this.#interceptor.explainInterrupted(contactId);
+      this.#dispatcher.resume(contactId);
+      this.#wake(contactId);
+    }
+  }
+
+  async stopped(): Promise<void> {
+    await Promise.all(this.#drains.values());
+  }
+
+  #store(channel: Channel, message: InboundMessage): void {
+    const { store, contacts, inbox, outbox, access, desk, clock, log } = this.#records;
+    const contactId = contactIdOf(channel.id, message);
+    if (seenBefore(store, contactId, message)) return log.info(`A duplicate from ${contactId} was dropped.`);
+    const isNew = !contacts.find(contactId);
+    contacts.noteMessage(contacts.ensure(channel.id, message), message);
+    const contact = contacts.get(contactId);
+    if (isNew && access.roleOfChat(contact) === 'stranger' && access.ownerCode(channel.id) === undefined) {
+      desk.alert({ kind: 'stranger', contactId, name: contact.name });
+    }
+    outbox.reopen(contactId, Math.min(message.createdAt, clock.now()));
+    const { id } = inbox.add(contactId, message, clock.now());
+    log.info(`Message ${id}: received from ${contactId}, ${message.text.length} characters.`);
+    log.debug(`Message ${id}: ${redact(message.text)}`);
+    this.#wake(contactId);
+  }
+
+  #wake(contactId: string): void {
+    if (this.#drains.has(contactId)) return;
+    this.#drains.set(
+      contactId,
+      Promise.resolve().then(() => this.#drain(contactId)),
+    );
+  }
+
+  async #drain(contactId: string): Promise<void> {
+    const { inbox, clock, closing } = this.#records;
+    for (let item = inbox.nextNew(contactId); item && !closing.aborted; item = inbox.nextNew(contactId)) {
+      try {
+        await this.#handleOrExplain(item);
+      } catch (error) {
+        reportFault(this.#records, `Handling message ${item.id}`, error);
+        await sleep(clock, DISK_RETRY_MS, closing);
+      }
+    }
+    this.#drains.delete(contactId);
+  }
+
+  async #handleOrExplain(item: InboxItem): Promise<void> {
+    const { contacts, access, outbox, settings } = this.#records;
+    const contact = contacts.get(item.contactId);
+    try {
+      await this.#handle(item, contact);
+    } catch (error) {
+      if (error instanceof StoreError) throw error;
+      const cause = redact(describeError(error));
+      const say = phrases[settings.get('language')];
+      this.#settle(
+        item,
+        `failed: ${cause}`,
+        isAdmin(access.roleOfChat(contact)) ? say.failed(cause) : say.failedForGuest,
+      );
+    }
+    if (isAdmitted(access.roleOfChat(contact))) outbox.flush(contact.id);
+  }
+
+  async #handle(item: InboxItem, contact: Contact): Promise<void> {
+    const { quotes, sessions, inbox, settings } = this.#records;
+    const { id: messageId, createdAt: at, text, attachments } = item.message;
+    const admission = admit(this.#records, contact, item);
+    if (admission.kind === 'turned-away')
+      return this.#settle(item, `not taken, as ${admission.reason}`, admission.reply);
+    quotes.record({ contactId: contact.id, messageId, at, text, attachment: attachments[0] });
+
+    if (await this.#interceptor.intercept(item, contact)) return;
+
+    const quoted = this.#quotedSession(item, contact);
+    const { consumed, guides } = await this.#offerToApprovals(item, contact, quoted);
+    if (consumed) return this.#settle(item, 'a reply to an approval');
+    if (!guides && this.#records.features.some((feature) => feature.takesMessage?.(item))) {
+      return this.#settle(item, 'the answer to a question');
+    }
+
+    if (inbox.count(contact.id, 'queued', 'link', 'gathering') >= MAX_BACKLOG) {
+      return this.#settle(item, 'not taken, as too many wait', phrases[settings.get('language')].tooMany(MAX_BACKLOG));
+    }
+    this.#dispatcher.giveUpMenu(contact.id);
+    await this.#dispatcher.dispatch(item, guides === undefined ? quoted : sessions.get(guides));
+  }
+
+  #quotedSession({ message }: InboxItem, contact: Contact): Session | undefined {
+    const { quotes, sessions, access } = this.#records;
+    const sessionId = message.quote && quotes.resolve(contact.id, message.quote)?.sessionId;
+    const session = sessionId === undefined ? undefined : sessions.find(sessionId);
+    return session?.projectId === DAILY || isAdmin(access.roleOfChat(contact)) ? session : undefined;
+  }
+
+  async #offerToApprovals(
+    item: InboxItem,
+    contact: Contact,
+    quoted?: Session,
+  ): Promise<{ consumed: boolean; guides?: string }> {
+    const { approvals, access, outbox, sessions } = this.#records;
+    const { text, createdAt, sender } = item.message;
+    if (!text || !approvals.waitsOnPhone(contact.id) || !isAdmin(access.roleOf(contact.channel, sender.id))) {
+      return { consumed: false };
+    }
+    // The phone may have the prompt before the service has told us so.
+    await outbox.settled(contact.id);
+    return approvals.hear(contact.id, {
+      text,
+      writtenAt: Math.min(createdAt, item.receivedAt),
+      sessionId: (quoted ?? sessions.current(contact.id, contact.projectId))?.id,
+      quotesSession: quoted !== undefined,
+    });
+  }
+
+  #settle(item: InboxItem, fate: string, reply?: string): void {
+    const { store, inbox, outbox, log } = this.#records;
+    store.commit(() => {
+      inbox.remove([item]);
+      if (reply) outbox.notify(item.contactId, reply);
+    });
+    log.info(`Message ${item.id}: ${fate}.`);
+  }
+}

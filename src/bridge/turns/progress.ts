@@ -1,0 +1,112 @@
+import { every, MINUTE_MS, SECOND_MS } from '../../base/clock.ts';
+import { finishedParagraphs, paragraphs } from '../../text/chunk.ts';
+import { reportFault } from '../core.ts';
+import type { Records } from '../records.ts';
+import type { Session } from '../sessions.ts';
+import { phrases } from './phrases.ts';
+
+/** An answer that takes less is one message. Each further piece waits twice as long, to make the budget last. */
+const FIRST_PIECE_MS = 5 * SECOND_MS;
+const FIRST_SIGN_OF_LIFE_MS = 2 * MINUTE_MS;
+
+/** Of a message's length, leaving room for a header and for formatting. */
+const PIECE_SHARE = 0.75;
+
+export interface Watched {
+  session: Session;
+  workedMs(): number;
+  header(opening: boolean): string | undefined;
+}
+
+/** What the phone sees of a slow turn before its answer: whole paragraphs, or else a sparse sign of life. */
+export class Progress {
+  readonly #records: Records;
+  readonly #turn: Watched;
+  #text = '';
+  #pieceGapMs = FIRST_PIECE_MS;
+  #signGapMs = FIRST_SIGN_OF_LIFE_MS;
+  #lastPostMs = 0;
+
+  constructor(records: Records, turn: Watched) {
+    this.#records = records;
+    this.#turn = turn;
+  }
+
+  watch(): Disposable {
+    return every(this.#records.clock, SECOND_MS, () => {
+      try {
+        this.#tick();
+      } catch (error) {
+        reportFault(this.#records, 'Sending progress', error);
+      }
+    });
+  }
+
+  onText(textSoFar: string): void {
+    this.#text = textSoFar;
+  }
+
+  /** The part of the answer that the phone has not seen, also across a failover or a restart. */
+  remainderOf(answer: string): { markdown: string; opening: boolean } {
+    const shown = this.#shown();
+    if (shown.length === 0) return { markdown: answer, opening: true };
+    const all = paragraphs(answer);
+    const rest = all.slice(sharedStart(shown, all)).join('\n\n');
+    return { markdown: rest || phrases[this.#records.settings.get('language')].done, opening: false };
+  }
+
+  forget(): void {
+    this.#records.store.run('DELETE FROM streamed WHERE sessionId = ?', this.#turn.session.id);
+  }
+
+  #tick(): void {
+    const { outbox, settings } = this.#records;
+    const workedMs = this.#turn.workedMs();
+    const quietMs = workedMs - this.#lastPostMs;
+    if (quietMs < Math.min(this.#pieceGapMs, this.#signGapMs) || !outbox.canSpareSend(this.#turn.session.contactId))
+      return;
+    if (settings.get('reply.streaming') && quietMs >= this.#pieceGapMs && this.#postPiece()) {
+      this.#pieceGapMs *= 2;
+    } else if (quietMs >= this.#signGapMs) {
+      this.#post(phrases[settings.get('language')].stillWorking(Math.round(workedMs / MINUTE_MS)), false);
+      this.#signGapMs *= 2;
+    }
+  }
+
+  #postPiece(): boolean {
+    const { store, settings } = this.#records;
+    const shown = this.#shown();
+    const finished = finishedParagraphs(this.#text);
+    const start = sharedStart(shown, finished);
+    let room = settings.get('reply.maxChars') * PIECE_SHARE;
+    const overflow = finished.findIndex((paragraph, index) => index >= start && (room -= paragraph.length + 2) < 0);
+    const end = overflow === -1 ? finished.length : overflow;
+    if (end === start) return false;
+    store.commit(() => {
+      this.#post(finished.slice(start, end).join('\n\n'), shown.length === 0);
+      store.run(
+        'INSERT OR REPLACE INTO streamed VALUES (?, ?)',
+        this.#turn.session.id,
+        JSON.stringify(finished.slice(0, end)),
+      );
+    });
+    return true;
+  }
+
+  #post(markdown: string, opening: boolean): void {
+    const { id, contactId } = this.#turn.session;
+    this.#records.outbox.post({ contactId, sessionId: id, markdown, header: this.#turn.header(opening) });
+    this.#lastPostMs = this.#turn.workedMs();
+  }
+
+  #shown(): string[] {
+    const sql = 'SELECT paragraphs FROM streamed WHERE sessionId = ?';
+    const row = this.#records.store.get<{ paragraphs: string }>(sql, this.#turn.session.id);
+    return row ? (JSON.parse(row.paragraphs) as string[]) : [];
+  }
+}
+
+function sharedStart(shown: string[], text: string[]): number {
+  const firstNew = text.findIndex((paragraph, index) => paragraph !== shown[index]);
+  return firstNew === -1 ? text.length : firstNew;
+}

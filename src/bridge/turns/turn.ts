@@ -1,0 +1,227 @@
+import { mkdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import type { Agent, TurnResult } from '../../agents/agent.ts';
+import { describeError } from '../../base/errors.ts';
+import { ModelError } from '../../models/errors.ts';
+import { explainModelError } from '../../models/explain.ts';
+import { StoreError } from '../../store/store.ts';
+import type { Transcript } from '../../store/transcript.ts';
+import { redact } from '../../text/redact.ts';
+import type { ChangeLog, ChangeSummary } from '../../tools/changes/change-log.ts';
+import { createToolbox } from '../../tools/toolbox.ts';
+import type { TurnScope } from '../feature.ts';
+import type { InboxItem } from '../inbox/inbox.ts';
+import { joinBlocks } from '../outbox/plan.ts';
+import { phrases } from '../phrases.ts';
+import type { Records } from '../records.ts';
+import { filesToSend } from './chat-files.ts';
+import { baseInstructions } from './instructions.ts';
+import { Progress } from './progress.ts';
+import { createToolContext, type TurnControl } from './tool-context.ts';
+import { footerOf, headerOf, notesOf } from './trimmings.ts';
+import type { MessageReader } from './user-entry.ts';
+
+export interface TurnParts {
+  records: Records;
+  reader: MessageReader;
+  changes: ChangeLog;
+  builtinAgent: Agent;
+}
+
+export interface RunningTurn extends Omit<TurnControl, 'id'> {
+  workedMs(): number;
+}
+
+/** One piece of work in a session, from its queued messages to the commit that swaps them for the answer. */
+export class Turn {
+  readonly #parts: TurnParts;
+  readonly #scope: TurnScope;
+  readonly #items: InboxItem[];
+  readonly #transcript: Transcript;
+  readonly #control: TurnControl & RunningTurn;
+  readonly #progress: Progress;
+  /** What could not be read; said together with the answer. */
+  readonly #problems: string[] = [];
+
+  constructor(parts: TurnParts, scope: TurnScope, transcript: Transcript, running: RunningTurn) {
+    this.#parts = parts;
+    this.#transcript = transcript;
+    // After a crash, the turn is about the messages that it had taken; later ones wait for its next step.
+    const taken = scope.items.filter((item) => this.#positionOf(item) !== undefined);
+    this.#items = taken.length > 0 ? taken : [...scope.items];
+    this.#scope = { ...scope, items: this.#items };
+    this.#control = { ...running, id: String(this.#items[0]?.id) };
+    this.#progress = new Progress(parts.records, {
+      session: scope.session,
+      workedMs: () => running.workedMs(),
+      header: (opening) => headerOf(parts.records, this.#scope, opening),
+    });
+  }
+
+  get items(): readonly InboxItem[] {
+    return this.#items;
+  }
+
+  /** Throws when the turn is aborted or the disk fails. Any other failure becomes its answer. */
+  async run(): Promise<void> {
+    const { records } = this.#parts;
+    const { signal } = this.#control;
+    records.inbox.countAttempt(this.#items);
+    const watching = notesOf(this.#scope).fromDesk ? undefined : this.#progress.watch();
+    let outcome: TurnResult | string;
+    try {
+      outcome = await this.#work();
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof StoreError) throw error;
+      records.log.error(`Turn ${this.#control.id} failed: ${describeError(error)}`);
+      outcome = this.#explain(error);
+    } finally {
+      watching?.[Symbol.dispose]();
+    }
+    const changes = this.#usedTools() ? await this.#gatherResults() : undefined;
+    signal.throwIfAborted();
+    this.#conclude(outcome, changes);
+    await this.#transcript.synced();
+  }
+
+  /** Leaves no trace of the turn in its session. */
+  erase(): void {
+    const start = this.#start();
+    if (start !== undefined) this.#transcript.discardFrom(start);
+    this.#progress.forget();
+  }
+
+  async #work(): Promise<TurnResult | string> {
+    const { records, builtinAgent } = this.#parts;
+    const { features, settings, store, chatSettings } = records;
+    const scope = this.#scope;
+    const transcript = this.#transcript;
+    mkdirSync(scope.chatFolder, { recursive: true, mode: 0o700 });
+    const [instructions, tools, [agent = builtinAgent]] = await Promise.all([
+      features.collect((feature) => feature.instructions?.(scope)),
+      features.collect((feature) => feature.tools?.(scope)),
+      features.collect((feature) => feature.agent?.(scope)),
+      this.#append(this.#items),
+      store.synced(),
+    ]);
+    if (this.#start() === undefined) return '';
+    const context = createToolContext(records, scope, this.#control);
+    const allowed = tools.flat().filter(({ name }) => !features.some((feature) => feature.forbidsTool?.(scope, name)));
+    return agent.run({
+      sessionId: scope.session.id,
+      folder: scope.folder,
+      transcript,
+      instructions: joinBlocks(baseInstructions(scope, settings.get('language')), ...instructions),
+      model: chatSettings.override(scope.contact.id, 'model'),
+      toolbox: createToolbox({ ...records, tools: allowed, context, transcript }),
+      toolContext: context,
+      signal: this.#control.signal,
+      workedMs: () => this.#control.workedMs(),
+      takeNewMessages: () => this.#takeNewMessages(),
+      onText: (text) => this.#progress.onText(text),
+    });
+  }
+
+  async #takeNewMessages(): Promise<void> {
+    // Before the first step there is no work to steer, and a later message is better off with an answer of its own.
+    if (!this.#usedTools()) return;
+    const { inbox } = this.#parts.records;
+    const others = inbox.queuedIn(this.#scope.session.id).filter(({ id }) => !this.#items.some((own) => own.id === id));
+    const fresh = sameVoice([...this.#items, ...others]).slice(this.#items.length);
+    this.#items.push(...fresh);
+    inbox.countAttempt(fresh);
+    await this.#append(fresh);
+  }
+
+  async #append(items: InboxItem[]): Promise<void> {
+    const unread = items.filter((item) => this.#positionOf(item) === undefined);
+    const read = await Promise.all(
+      unread.map((item) => this.#parts.reader.read(this.#scope, item, this.#control.signal)),
+    );
+    this.#control.signal.throwIfAborted();
+    for (const { entry, problems } of read) {
+      if (entry) this.#transcript.append(entry);
+      this.#problems.push(...problems);
+    }
+  }
+
+  #explain(error: unknown): string {
+    const language = this.#parts.records.settings.get('language');
+    const say = phrases[language];
+    if (this.#scope.confined) return say.failedForGuest;
+    return error instanceof ModelError ? explainModelError(error, language) : say.failed(redact(describeError(error)));
+  }
+
+  async #gatherResults(): Promise<ChangeSummary | undefined> {
+    const { records, changes } = this.#parts;
+    const { session, chatFolder, confined } = this.#scope;
+    const skip = (error: unknown): undefined => {
+      records.log.warn(`Turn ${this.#control.id}: ${describeError(error)}`);
+    };
+    for (const path of (await filesToSend(chatFolder).catch(skip)) ?? []) {
+      try {
+        await records.outbox.postFile({ contactId: session.contactId, sessionId: session.id }, path);
+        await rm(path);
+      } catch (error) {
+        skip(error);
+        this.#problems.push(describeError(error).replaceAll(chatFolder, '.'));
+      }
+    }
+    return confined ? undefined : changes.summary(session.id, this.#control.id).catch(skip);
+  }
+
+  #conclude(outcome: TurnResult | string, changes: ChangeSummary | undefined): void {
+    const { records } = this.#parts;
+    const { store, inbox, outbox, sessions, menus, features, clock, log } = records;
+    const scope = this.#scope;
+    const { contact, session, sender } = scope;
+    const result = typeof outcome === 'string' ? undefined : outcome;
+    const whole = typeof outcome === 'string' ? outcome : outcome.text;
+    const { markdown, opening } = this.#progress.remainderOf(whole);
+    const { fromDesk, replaces } = notesOf(scope);
+    const offered = this.#items.findLast(({ notes }) => notes.offer);
+    store.commit(() => {
+      inbox.remove(this.#items);
+      this.#progress.forget();
+      sessions.update(session.id, { usedAt: clock.now() });
+      if (result) void features.collect((feature) => feature.answered?.(scope, result));
+      if (fromDesk || (result && !changes && features.some((feature) => feature.replacesAnswer?.(scope)))) return;
+      if (offered?.notes.offer)
+        menus.open(contact.id, [{ kind: 'forward', projectId: offered.notes.offer, message: offered.message }]);
+      if (replaces) outbox.withdraw(replaces);
+      outbox.post({
+        contactId: contact.id,
+        sessionId: session.id,
+        tag: replaces,
+        markdown: joinBlocks(...this.#problems, markdown),
+        whole,
+        header: headerOf(records, scope, opening),
+        footer: footerOf(records, scope, result, changes),
+        mention: contact.isGroup ? sender : undefined,
+      });
+    });
+    const ids = this.#items.map(({ id }) => id).join(', ');
+    log.info(`Message ${ids}: ${result ? `answered by ${result.model}` : 'explained'}, in session ${session.id}.`);
+  }
+
+  #positionOf({ id }: InboxItem): number | undefined {
+    return this.#transcript.recent.findLast(({ entry }) => entry.type === 'user' && entry.inboxId === id)?.position;
+  }
+
+  #start(): number | undefined {
+    return this.#items.map((item) => this.#positionOf(item)).find((position) => position !== undefined);
+  }
+
+  #usedTools(): boolean {
+    const start = this.#start() ?? Infinity;
+    return this.#transcript.recent.some(({ position, entry }) => position > start && 'callId' in entry);
+  }
+}
+
+/** The leading messages that can share an answer: from one sender, and wanting it in the same place. */
+export function sameVoice(items: InboxItem[]): InboxItem[] {
+  const voiceOf = ({ message, notes }: InboxItem): string => `${message.sender.id} ${notes.fromDesk} ${notes.header}`;
+  const end = items.findIndex((item, index) => index > 0 && voiceOf(item) !== voiceOf(items[index - 1] ?? item));
+  return end === -1 ? items : items.slice(0, end);
+}

@@ -1,0 +1,119 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describeError } from '../../base/errors.ts';
+import { type Attachment, AttachmentTooLargeError } from '../../channels/channel.ts';
+import type { StoredFile, UserEntry } from '../../store/transcript.ts';
+import type { TurnScope } from '../feature.ts';
+import type { InboxItem } from '../inbox/inbox.ts';
+import { joinBlocks } from '../outbox/plan.ts';
+import type { Records } from '../records.ts';
+import { ATTACHMENTS_FOLDER, attachmentName, ownSubfolder } from './chat-files.ts';
+import { phrases } from './phrases.ts';
+
+const UNKNOWN_QUOTE = '(an earlier message, whose content is no longer known)';
+
+/** Models that turn media into words. Each gives undefined when it is not set up, or not needed. */
+export interface Senses {
+  describePicture(path: string, signal: AbortSignal, chatModel: string | undefined): Promise<string | undefined>;
+  transcribe(path: string, signal: AbortSignal): Promise<string | undefined>;
+}
+
+export interface ReadMessage {
+  /** Missing when nothing of the message could be read. */
+  entry: UserEntry | undefined;
+  /** What the user must be told. */
+  problems: string[];
+}
+
+type Received = { file: StoredFile } | { spoken: string } | { problem: string };
+
+/** Turns a message into what the model reads: its words, its quote, its files on disk and the features' context. */
+export class MessageReader {
+  readonly #records: Records;
+  readonly #senses: Senses;
+
+  constructor(records: Records, senses: Senses) {
+    this.#records = records;
+    this.#senses = senses;
+  }
+
+  async read(scope: TurnScope, item: InboxItem, signal: AbortSignal): Promise<ReadMessage> {
+    const { quotes, features } = this.#records;
+    const { message } = item;
+    const quoted = message.quote && quotes.resolve(item.contactId, message.quote);
+    const attachments = [...message.attachments, ...(quoted?.attachment ? [quoted.attachment] : [])];
+    const received = await Promise.all(
+      attachments.map((attachment, index) => this.#receive(scope, attachment, `${item.id}-${index + 1}`, signal)),
+    );
+    signal.throwIfAborted();
+
+    const own = received.slice(0, message.attachments.length);
+    const text = joinBlocks(message.text, ...spokenIn(own));
+    const files = received.flatMap((each) => ('file' in each ? [each.file] : []));
+    const problems = received.flatMap((each) => ('problem' in each ? [each.problem] : []));
+    if (!text && files.length === 0 && problems.length > 0) return { entry: undefined, problems };
+
+    const context = await features.collect((feature) => feature.context?.(scope, item));
+    const quote = quoted
+      ? joinBlocks(quoted.text, ...spokenIn(received.slice(own.length)))
+      : message.quote && UNKNOWN_QUOTE;
+    const entry: UserEntry = {
+      type: 'user',
+      at: message.createdAt,
+      inboxId: item.id,
+      text,
+      quote: quote || undefined,
+      files: files.length > 0 ? files : undefined,
+      context: joinBlocks(...context, ...problems.map((problem) => `The user was told: ${problem}`)) || undefined,
+    };
+    return { entry, problems };
+  }
+
+  async #receive(scope: TurnScope, attachment: Attachment, prefix: string, signal: AbortSignal): Promise<Received> {
+    const { channels, settings, log } = this.#records;
+    const say = phrases[settings.get('language')];
+    const { kind } = attachment;
+    const name = attachment.name ?? say.kinds[kind];
+    try {
+      const path = join(await ownSubfolder(scope.chatFolder, ATTACHMENTS_FOLDER), attachmentName(prefix, attachment));
+      // A crash may have left part of it.
+      await rm(path, { force: true });
+      await channels.get(scope.contact.channel).download(attachment, path, signal);
+      if (kind !== 'voice')
+        return { file: { kind, path, description: await this.#describe(scope, kind, path, signal) } };
+      const spoken = await this.#senses.transcribe(path, signal);
+      return spoken ? { spoken } : { problem: say.noTranscript };
+    } catch (error) {
+      log.warn(`Attachment ${prefix} was not received: ${describeError(error)}`);
+      const tooLarge = error instanceof AttachmentTooLargeError;
+      return {
+        problem: tooLarge
+          ? say.tooLarge(name)
+          : say.notReceived(name, scope.confined ? say.kinds[kind] : describeError(error)),
+      };
+    }
+  }
+
+  async #describe(
+    scope: TurnScope,
+    kind: StoredFile['kind'],
+    path: string,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
+    if (kind !== 'image') return undefined;
+    try {
+      return await this.#senses.describePicture(
+        path,
+        signal,
+        this.#records.chatSettings.override(scope.contact.id, 'model'),
+      );
+    } catch (error) {
+      this.#records.log.warn(`A picture goes on without a description: ${describeError(error)}`);
+      return undefined;
+    }
+  }
+}
+
+function spokenIn(received: Received[]): string[] {
+  return received.flatMap((each) => ('spoken' in each ? [each.spoken] : []));
+}

@@ -1,0 +1,3 @@
+import type { ManifestFragment } from '../manifest-fragment.ts';
+
+export const consoleManifest: ManifestFragment = { commands: [] };

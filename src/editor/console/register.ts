@@ -1,0 +1,3 @@
+import type { FeatureContext } from '../feature.ts';
+
+export function registerConsole(_context: FeatureContext): void {}

@@ -1,0 +1,3 @@
+import type { ManifestFragment } from '../manifest-fragment.ts';
+
+export const memoriesManifest: ManifestFragment = { commands: [] };

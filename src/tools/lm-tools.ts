@@ -1,0 +1,2 @@
+/** The tools that other extensions register with VS Code. */
+export type EditorLmTools = object;
