@@ -6,6 +6,9 @@ import { declarations } from '../src/settings/declarations.ts';
 import type { Setting } from '../src/settings/setting.ts';
 
 const CONTAINER = 'wechat';
+const bilingual = z.strictObject({ en: z.string(), zh: z.string() });
+
+type Localize = (key: string, text: Bilingual) => string;
 
 export interface Manifest {
   /** The fields of package.json, with `%keys%` in place of words. */
@@ -15,7 +18,7 @@ export interface Manifest {
 
 export function buildManifest(): Manifest {
   const words: Manifest['words'] = { en: {}, zh: {} };
-  const localized = (key: string, text: Bilingual): string => {
+  const localized: Localize = (key, text) => {
     if (key in words.en) throw new Error(`${key} is declared twice.`);
     for (const language of ['en', 'zh'] satisfies Language[]) words[language][key] = text[language];
     return `%${key}%`;
@@ -71,6 +74,7 @@ export function buildManifest(): Manifest {
     ),
     languages: languages.map(({ id }) => ({ id, aliases: [] })),
     configurationDefaults: Object.fromEntries(languages.map((language) => [`[${language.id}]`, language.settings])),
+    ...otherContributions(localized),
     configuration: {
       title: 'WeChat Bridge',
       properties: Object.fromEntries(
@@ -102,4 +106,25 @@ function menusOf(commands: CommandEntry[]): Record<string, object[]> {
     for (const { menu, when, group } of places) (menus[menu] ??= []).push({ command, when, group });
   }
   return menus;
+}
+
+function otherContributions(localized: Localize): Record<string, unknown> {
+  const points: Record<string, object[]> = {};
+  for (const [point, entries] of manifests.flatMap(({ contributes = {} }) => Object.entries(contributes))) {
+    (points[point] ??= []).push(...entries);
+  }
+  return Object.fromEntries(
+    Object.entries(points).map(([point, entries]) => [point, withKeys(entries, point, localized)]),
+  );
+}
+
+/** Puts a key, named after its place, where each bilingual text was. */
+function withKeys(value: unknown, path: string, localized: Localize): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item, index) => withKeys(item, `${path}.${index}`, localized));
+  const text = bilingual.safeParse(value);
+  if (text.success) return localized(path, text.data);
+  return Object.fromEntries(
+    Object.entries(value).map(([name, field]) => [name, withKeys(field, `${path}.${name}`, localized)]),
+  );
 }

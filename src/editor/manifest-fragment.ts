@@ -9,6 +9,8 @@ export interface ManifestFragment {
   languages?: { id: string; settings: Record<string, unknown> }[];
   /** Shown in a view that is empty. */
   viewsWelcome?: { view: string; when: string; contents: Bilingual }[];
+  /** Any other contribution point that is a list, as in package.json, except that each `{ en, zh }` in it is localised. */
+  contributes?: Record<string, object[]>;
 }
 
 export interface CommandEntry {
