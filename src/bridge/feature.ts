@@ -41,6 +41,8 @@ export interface Feature {
   takesMessage?(item: InboxItem): boolean;
   /** Runs inside the commit that posts the answer, so what it stores is as safe as the answer. */
   answered?(scope: TurnScope, result: TurnResult): void;
+  /** In place of `answered`, when the turn failed. */
+  explained?(scope: TurnScope, explanation: string): void;
   /** The session is idle, or has been deleted. */
   release?(sessionId: string): Maybe<void>;
 }

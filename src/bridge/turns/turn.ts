@@ -185,7 +185,7 @@ export class Turn {
       inbox.remove(this.#items);
       this.#progress.forget();
       sessions.update(session.id, { usedAt: clock.now() });
-      if (result) void features.collect((feature) => feature.answered?.(scope, result));
+      void features.collect((each) => (result ? each.answered?.(scope, result) : each.explained?.(scope, whole)));
       if (fromDesk || (result && !changes && features.some((feature) => feature.replacesAnswer?.(scope)))) return;
       if (offered?.notes.offer)
         menus.open(contact.id, [{ kind: 'forward', projectId: offered.notes.offer, message: offered.message }]);
