@@ -66,3 +66,9 @@ export async function editorTexts(window: EditorWindow) {
   const texts = await window.page.locator('.part.editor .view-lines:visible').allInnerTexts();
   return texts.map((text) => text.replace(/\s+/g, ' '));
 }
+
+export async function openFile(window: EditorWindow, name: string) {
+  await window.runCommand('Go to File...');
+  await window.page.getByPlaceholder('Search files by name').fill(name);
+  await window.pick(name);
+}

@@ -41,5 +41,5 @@ test("one of VS Code's own models is set up with consent, and works with tools",
 test('it is shown pictures', async () => {
   desk.phone.sendImage(await readFile(join(import.meta.dirname, '../../media/icon.png')));
   desk.phone.send('what is this?');
-  await desk.sees('I see an image/png');
+  expect((await desk.sees('parrot')).text).toContain('I see an image/png');
 });

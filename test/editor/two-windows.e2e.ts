@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { chooseFromMenu, editorTexts, shows, startDesk, type Desk } from './desk.ts';
+import { chooseFromMenu, editorTexts, openFile, shows, startDesk, type Desk } from './desk.ts';
 import type { EditorWindow } from './support/editor-window.ts';
 
 const SHOP = {
@@ -16,7 +16,8 @@ const SHOP = {
     "console.log('login works');",
   ].join('\n'),
 };
-const TEST_COMMAND = 'node login.test.ts';
+// The Node that runs these tests runs TypeScript too; the one on the editor's PATH may not.
+const TEST_COMMAND = `"${process.execPath}" login.test.ts`;
 const STORY = '登录页的测试挂了，修一下';
 
 // The tests run in order. The first window leads, and the project that is worked on is in the second.
@@ -34,7 +35,7 @@ beforeAll(async () => {
   shop = await desk.workbench.createFolder('shop', SHOP);
   second = await desk.workbench.openWindow(shop);
   for (const window of [first, second]) await window.openViewContainer('WeChat');
-  await shows(() => second.treeRows('Sessions'), 'shop');
+  await second.treeRow('shop').waitFor();
 });
 afterAll(() => desk?.close());
 
@@ -61,6 +62,9 @@ test('"WeChat: Stay 2h" in the second window shows in /status', async () => {
 });
 
 test('a failing test is fixed from the phone, and the change waits at the desk as a diff', async () => {
+  // Errors are counted only once the language server has started.
+  await openFile(second, 'login.ts');
+  await second.page.getByLabel('Errors: 1').first().waitFor();
   desk.model.reply(
     call('read_file', { path: 'login.ts' }),
     call('edit_file', { path: 'login.ts', old_text: 'password.size', new_text: 'password.length' }),
@@ -120,9 +124,7 @@ test('full-auto is unlocked behind a dialog', async () => {
 });
 
 test('a file and a selection are sent to the phone', async () => {
-  await second.page.keyboard.press('Control+P');
-  await second.page.keyboard.type('login.test.ts');
-  await second.pick('login.test.ts');
+  await openFile(second, 'login.test.ts');
   await shows(() => editorTexts(second), 'assert.ok');
   await second.runCommand('WeChat: Send to WeChat');
   expect(String((await desk.sees(({ kind }) => kind === 'file')).bytes)).toBe(SHOP['login.test.ts']);

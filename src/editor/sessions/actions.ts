@@ -9,7 +9,7 @@ export function registerSessionActions(context: FeatureContext): void {
   const { client, language } = context;
   const { sessions } = client.api;
   const transcripts = registerDocuments(context, 'wechat-transcript', (id) => sessions.markdown(id, language));
-  context.own(client.onChange(['sessions'], () => transcripts.refresh()));
+  context.own(client.onChange(['sessions', 'transcript'], () => transcripts.refresh()));
 
   // As source, not as a preview, which would fetch the pictures that a chat links to.
   context.command('wechat.session.open', ({ session }: SessionTarget) =>

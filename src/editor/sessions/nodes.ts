@@ -32,7 +32,8 @@ export function projectNode(project: ProjectView, isCurrent: boolean, children: 
     project,
     children,
     item: {
-      id: `project:${project.id}`,
+      // A leaf that gains children stays folded unless its id changes.
+      id: `${project.sessionCount === 0 ? 'empty' : 'project'}:${project.id}`,
       label: projectName(project.name),
       description: description.filter(Boolean).join(' · '),
       tooltip: project.id === DAILY ? vscode.l10n.t('Everything that is not about a project') : project.id,

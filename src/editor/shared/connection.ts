@@ -12,5 +12,7 @@ export function connectionOf(bridge: { state: BridgeState | undefined; failure: 
   if (bridge.state.paused) return { state: 'paused' };
   const statuses = bridge.state.channels.map(({ status }) => status);
   const [telling] = MOST_TELLING_FIRST.flatMap((wanted) => statuses.filter(({ state }) => state === wanted));
-  return telling ?? { state: bridge.state.account.loggedIn ? 'connecting' : 'logged-out' };
+  if (telling && telling.state !== 'connecting') return telling;
+  // A channel starts out connecting, before it knows whether there is a login.
+  return { state: bridge.state.account.loggedIn ? 'connecting' : 'logged-out' };
 }
