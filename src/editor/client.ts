@@ -16,6 +16,7 @@ export class BridgeClient {
   readonly #changed = new Emitter<ReadonlySet<Topic>>();
   readonly #alerted = new Emitter<Alert>();
   readonly onAlert = this.#alerted.on;
+  readonly #watched = new Set<Topic>(['state']);
   #state: BridgeState | undefined;
   #failure: string | undefined;
   #stale = new Set<Topic>();
@@ -40,6 +41,7 @@ export class BridgeClient {
 
   /** The listener runs once `state` is up to date. */
   onChange(topics: Topic[], listener: () => void): Disposable {
+    for (const topic of topics) this.#watched.add(topic);
     return this.#changed.on((changed) => {
       if (topics.some((topic) => changed.has(topic))) listener();
     });
@@ -51,8 +53,9 @@ export class BridgeClient {
     this.#schedule();
   }
 
+  /** As if everything had changed. */
   reload(): void {
-    this.receive({ type: 'changed', topics: ['state', 'contacts', 'sessions'] });
+    this.receive({ type: 'changed', topics: [...this.#watched] });
   }
 
   [Symbol.dispose](): void {
