@@ -1,6 +1,8 @@
 import { randomInt } from 'node:crypto';
+import type { Sender } from '../channels/channel.ts';
 import type { Contact } from './contacts.ts';
 import type { Core } from './core.ts';
+import { describeSpeaker } from './groups/speaker.ts';
 
 export type Role = 'owner' | 'admin' | 'guest' | 'stranger' | 'blocked';
 
@@ -36,6 +38,11 @@ export class Access {
     const listed = (role: keyof typeof LIST_OF_ROLE): boolean =>
       this.#core.settings.get(LIST_OF_ROLE[role]).some((entry) => entry === id || entry === `${channel}:${id}`);
     return (['blocked', 'admin', 'guest'] as const).find(listed) ?? 'stranger';
+  }
+
+  /** For the model, in a group. */
+  speakerOf({ channel, isGroup }: Contact, sender: Sender): string | undefined {
+    return isGroup ? describeSpeaker(sender, sender.id === this.ownerOf(channel)) : undefined;
   }
 
   /** A group is at most a guest, whoever speaks in it, since everyone there reads the answer. */

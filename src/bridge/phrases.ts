@@ -5,6 +5,7 @@ const zh = {
   unreadable: '这种消息我还看不懂，请发文字、语音、图片或文件。',
   tooLong: (limit: number): string => `这条消息超过了 ${limit} 字，我没有处理。请改成文件发给我。`,
   tooMany: (limit: number): string => `已经有 ${limit} 条消息在等了，这条我没有处理。请等我答完再发，或发 /stop 清空。`,
+  tooFast: '消息太多了，接下来一分钟内的我先不回，请稍后再发。',
   linkHeld: '收到链接。告诉我要拿它做什么，比如「总结一下」。',
   commandInterrupted: (line: string): string => `执行 ${line} 时 VS Code 退出了，不确定是否完成。请确认后再发一次。`,
   failed: (cause: string): string => `这条消息没能处理：${cause}`,
@@ -27,6 +28,7 @@ const en: typeof zh = {
   tooLong: (limit) => `This message is over ${limit} characters, so I left it alone. Please send it as a file.`,
   tooMany: (limit) =>
     `${limit} messages are waiting already, so I left this one alone. Send it later, or /stop to clear them.`,
+  tooFast: "That is too many messages for me. I will leave the next minute's unanswered, so please send them later.",
   linkHeld: 'Got the link. Tell me what to do with it, such as "sum it up".',
   commandInterrupted: (line) =>
     `VS Code quit during ${line}, so it may not have finished. Please check and send it again.`,

@@ -1,7 +1,7 @@
 import { SECOND_MS } from '../base/clock.ts';
-import type { Attachment, Quote } from '../channels/channel.ts';
+import type { Attachment, InboundMessage, Quote } from '../channels/channel.ts';
 import { selectedText } from '../channels/quote.ts';
-import type { Store } from '../store/store.ts';
+import type { SqlValue, Store } from '../store/store.ts';
 
 /** A quote with no usable id still has its message's time, which is this close to ours. */
 const TIME_TOLERANCE_MS = 2 * SECOND_MS;
@@ -9,6 +9,12 @@ const TIME_TOLERANCE_MS = 2 * SECOND_MS;
 export interface Quotable {
   text: string;
   attachment?: Attachment;
+}
+
+export interface Said extends Quotable {
+  at: number;
+  /** Who said it, in a group; missing for our own words. */
+  speaker?: string;
 }
 
 export interface ResolvedQuote extends Quotable {
@@ -29,16 +35,28 @@ export class Quotes {
     this.#store = store;
   }
 
-  record(message: Quotable & { contactId: string; messageId?: string; at: number; sessionId?: string | null }): void {
-    const { contactId, messageId, at, sessionId, text, attachment } = message;
+  record(message: Said & { contactId: string; messageId?: string; sessionId?: string | null }): void {
+    const { contactId, messageId, at, sessionId, text, attachment, speaker } = message;
     this.#store.run(
       'INSERT INTO quotable (contactId, messageId, at, content, sessionId) VALUES (?, ?, ?, ?, ?)',
       contactId,
       messageId ?? null,
       at,
-      JSON.stringify({ text, attachment }),
+      JSON.stringify({ text, attachment, speaker }),
       sessionId ?? null,
     );
+  }
+
+  /** Oldest first. */
+  recent(contactId: string, count: number): Said[] {
+    return this.#latest('contactId = ?', count, contactId);
+  }
+
+  /** What others said between our last answer and this message. */
+  leadingUpTo(contactId: string, { createdAt }: Pick<InboundMessage, 'createdAt'>, count: number): Said[] {
+    const condition = `contactId = ?1 AND at < ?2 AND id > (SELECT coalesce(max(id), 0) FROM quotable
+      WHERE contactId = ?1 AND sessionId IS NOT NULL AND at < ?2)`;
+    return this.#latest(condition, count, contactId, createdAt).filter(({ speaker }) => speaker !== undefined);
   }
 
   resolve(contactId: string, quote: Quote): ResolvedQuote | undefined {
@@ -52,6 +70,12 @@ export class Quotes {
       attachment: quote.attachment ?? known?.attachment,
       sessionId: row?.sessionId ?? undefined,
     };
+  }
+
+  #latest(condition: string, count: number, ...params: SqlValue[]): Said[] {
+    const sql = `SELECT at, content FROM quotable WHERE ${condition} ORDER BY id DESC LIMIT ?`;
+    const rows = this.#store.all<{ at: number; content: string }>(sql, ...params, count);
+    return rows.map(({ at, content }) => ({ ...(JSON.parse(content) as Said), at })).reverse();
   }
 
   #byId(contactId: string, { messageId }: Quote): Row | undefined {

@@ -1,6 +1,7 @@
 import { type AgentsFeature, startAgents } from './agents/start.ts';
 import { type CallsFeature, startCalls } from './calls/start.ts';
 import { type ChannelsFeature, startChannels } from './channels/start.ts';
+import { type GroupsFeature, startGroups } from './groups/start.ts';
 import { type MemoryFeature, startMemory } from './memory/start.ts';
 import { type PersonasFeature, startPersonas } from './personas/start.ts';
 import { type PluginsFeature, startPlugins } from './plugins/start.ts';
@@ -17,6 +18,7 @@ export interface StartedFeatures {
   schedule: ScheduleFeature;
   calls: CallsFeature;
   channels: ChannelsFeature;
+  groups: GroupsFeature;
 }
 
 export type FeatureApis = { [Name in keyof StartedFeatures]: StartedFeatures[Name]['api'] };
@@ -32,6 +34,7 @@ export function startFeatures(parts: FeatureParts): StartedFeatures {
     schedule: startSchedule(parts),
     calls: startCalls(parts),
     channels: startChannels(parts),
+    groups: startGroups(parts),
   };
 }
 

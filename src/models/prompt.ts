@@ -46,8 +46,8 @@ export function renderUserEntry(entry: UserEntry, pictures: Pictures = new Map()
     .join('\n');
 }
 
-function renderFile({ kind, path, description }: StoredFile, shown: boolean): string {
-  const line = `Attached ${kind}: ${path}`;
+function renderFile({ kind, path, shownAs = path, description }: StoredFile, shown: boolean): string {
+  const line = `Attached ${kind}: ${shownAs}`;
   if (kind !== 'image' || shown) return line;
   return description ? `${line}\n${asData('picture-description', description)}` : `${line} (you cannot see it)`;
 }

@@ -19,6 +19,8 @@ export interface UserEntry {
 export interface StoredFile {
   kind: 'image' | 'voice' | 'video' | 'file';
   path: string;
+  /** What the model is told in place of `path`, which would show a guest where the owner's data lives. */
+  shownAs?: string;
   /** A picture in words, for models without vision. */
   description?: string;
 }

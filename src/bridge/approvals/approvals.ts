@@ -22,6 +22,8 @@ interface Prompt extends PromptState {
   approval: OpenApproval;
   /** Absent when only the desk may answer. */
   tag: string | undefined;
+  /** A part of its latest showing went without proof. */
+  doubtful: boolean;
   pauseTimer?: Disposable;
   resolve(verdict: Verdict): void;
 }
@@ -75,7 +77,9 @@ export class Approvals {
       code: this.#unusedCode(session.contactId),
       sessionId: session.id,
       shownAt: undefined,
-      needsCode: false,
+      confirmed: false,
+      ambiguous: false,
+      doubtful: false,
       paused: false,
       resolve,
     };
@@ -130,14 +134,15 @@ export class Approvals {
     const language = this.#core.settings.get('language');
     const say = phrases[language];
     const verb = say.verbs[approval.kind];
-    const numbered = prompt.needsCode || this.#onPhone(approval.contactId).length > 1;
+    const numbered = prompt.ambiguous || prompt.doubtful || this.#onPhone(approval.contactId).length > 1;
     const markdown = joinBlocks(
       say.title(code, approval.projectName || bridgePhrases[language].daily),
       say.reasons[approval.reason] + (verb ? ` (${verb})` : ''),
       codeBlock(approval.subject),
       say.howToAnswer(numbered ? ` ${code}` : ''),
     );
-    if (prompt.paused) prompt.shownAt = undefined;
+    if (prompt.paused || !prompt.confirmed) prompt.shownAt = undefined;
+    prompt.doubtful = false;
     prompt.paused = false;
     prompt.pauseTimer?.[Symbol.dispose]();
     this.#outbox.withdraw(tag);
@@ -147,9 +152,9 @@ export class Approvals {
   #delivered({ tag, confirmed, complete, startedAt }: Delivery): void {
     const prompt = [...this.#prompts].find((each) => each.tag === tag);
     if (!prompt) return;
-    // Its code proves that the phone has it.
-    if (!confirmed) prompt.needsCode = true;
+    prompt.doubtful ||= !confirmed;
     if (!complete) return;
+    prompt.confirmed ||= !prompt.doubtful;
     prompt.shownAt ??= startedAt;
     prompt.pauseTimer?.[Symbol.dispose]();
     prompt.pauseTimer = this.#core.clock.after(PAUSE_AFTER_MS, () => {
@@ -173,8 +178,7 @@ export class Approvals {
     prompt.pauseTimer?.[Symbol.dispose]();
     this.#core.desk.changed('state');
     if (!prompt.tag) return;
-    // The phone still shows this prompt, so a bare yes might be meant for it.
-    if (!fromPhone) for (const other of this.#onPhone(prompt.approval.contactId)) other.needsCode = true;
+    if (!fromPhone) for (const other of this.#onPhone(prompt.approval.contactId)) other.ambiguous = true;
     this.#outbox.withdraw(prompt.tag);
   }
 

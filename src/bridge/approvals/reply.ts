@@ -26,8 +26,10 @@ export interface PromptState {
   sessionId: string;
   /** When its last part went out. */
   shownAt: number | undefined;
-  /** A bare word could mean another prompt, or this one may never have arrived. */
-  needsCode: boolean;
+  /** The service gave proof of it. Otherwise only its code shows that the phone has it. */
+  confirmed: boolean;
+  /** The phone also shows a prompt that was closed elsewhere, which a bare word might mean. */
+  ambiguous: boolean;
   paused: boolean;
 }
 
@@ -36,7 +38,7 @@ export interface Answer {
   writtenAt: number;
   /** The session that the message would go to. */
   sessionId: string | undefined;
-  /** It quotes a message of that session, which is as good as a code. */
+  /** It quotes a message of that session, which tells the prompts apart. */
   quotesSession: boolean;
 }
 
@@ -56,10 +58,13 @@ export function readAnswer<Prompt extends PromptState>(prompts: Prompt[], answer
   const seen = prompts.filter(({ shownAt }) => shownAt !== undefined && shownAt <= answer.writtenAt);
   const ofSession = seen.find((prompt) => prompt.sessionId === answer.sessionId);
   if (!reply) return ofSession ? { kind: 'guidance', prompt: ofSession } : { kind: 'unrelated' };
-  if (prompts.length === 0) return { kind: 'unrelated' };
+  const meansAnotherSession = answer.quotesSession && !prompts.some(({ sessionId }) => sessionId === answer.sessionId);
+  if (prompts.length === 0 || meansAnotherSession) return { kind: 'unrelated' };
 
-  const sole = seen.length === 1 ? seen[0] : undefined;
-  const unnumbered = answer.quotesSession ? ofSession : sole?.needsCode ? undefined : sole;
-  const prompt = reply.code === undefined ? unnumbered : seen.find(({ code }) => code === reply.code);
+  const sole = seen.length === 1 && !seen[0]?.ambiguous ? seen[0] : undefined;
+  const implied = answer.quotesSession ? ofSession : sole;
+  const prompt = seen.find((each) =>
+    reply.code === undefined ? each === implied && each.confirmed : each.code === reply.code,
+  );
   return prompt ? { kind: 'answer', prompt, choice: reply.choice } : { kind: 'ask-again', prompts, consumed: true };
 }

@@ -4,6 +4,7 @@ import type { Channel, SendOutcome } from '../../channels/channel.ts';
 import type { Channels } from '../channels.ts';
 import type { Contacts } from '../contacts.ts';
 import { type Core, reportFault } from '../core.ts';
+import { BOT_MARK } from '../groups/loop-guard.ts';
 import type { Quotes } from '../quotes.ts';
 import { type Budgets, decideSend, sendsLeft } from './budget.ts';
 import type { Part, Parts } from './parts.ts';
@@ -146,13 +147,14 @@ export class Courier {
   async #send(part: Part, isLastSlot: boolean): Promise<SendOutcome> {
     const { core, contacts, parts, spool } = this.#with;
     if (part.inDoubt && !this.#channel.abilities.deduplicatesSends) return { outcome: 'unconfirmed' };
-    const { chatId, replyContext } = contacts.get(this.#contactId);
+    const { chatId, replyContext, isGroup } = contacts.get(this.#contactId);
     try {
       let content = await spool.contentOf(part);
       const moreWaits = (): boolean => parts.count(this.#contactId) > 1 || this.#with.expectsMore(this.#contactId);
       if (isLastSlot && content.kind === 'text' && moreWaits()) {
         content = { ...content, text: joinBlocks(content.text, phrases[core.settings.get('language')].lastSlot) };
       }
+      if (isGroup && content.kind === 'text') content = { ...content, text: content.text + BOT_MARK };
       const recipient = { chatId, replyContext: replyContext ?? undefined };
       return await this.#channel.send(recipient, content, part.clientId, core.closing);
     } catch (error) {

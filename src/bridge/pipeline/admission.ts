@@ -14,7 +14,11 @@ export function admit(records: Records, contact: Contact, { message }: InboxItem
   const { access, settings } = records;
   const say = phrases[settings.get('language')];
   const { sender, text, attachments, quote } = message;
-  const away = (reason: string, reply?: string): Admission => ({ kind: 'turned-away', reason, reply });
+  const away = (reason: string, reply?: string): Admission => ({
+    kind: 'turned-away',
+    reason,
+    reply: contact.isGroup ? undefined : reply,
+  });
 
   if (access.roleOf(contact.channel, sender.id) === 'blocked') return away('its sender is blocked');
   if (!contact.isGroup && access.claimOwnership(contact.channel, sender.id, text)) {

@@ -50,7 +50,7 @@ export class Dispatcher {
     if (!chosen && !text && !attachments.some(({ kind }) => kind === 'voice')) return this.#gather(item);
     const isBareLink =
       !chosen && !quote && BARE_LINK.test(text.trim()) && inbox.count(item.contactId, 'gathering') === 0;
-    if (isBareLink && settings.get('reply.holdLinks')) return this.#holdLink(item);
+    if (isBareLink && !item.message.isGroup && settings.get('reply.holdLinks')) return this.#holdLink(item);
 
     const contact = contacts.get(item.contactId);
     const routable = !chosen && projects.open.length > 0 && isAdmin(access.roleOfChat(contact));

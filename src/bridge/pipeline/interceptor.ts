@@ -41,12 +41,16 @@ export class Interceptor {
     this.#commands = commands;
   }
 
+  isCommand(text: string): boolean {
+    return this.#commands.recognizes(text);
+  }
+
   /** Returns false for a message that is neither. */
   async intercept(item: InboxItem, contact: Contact): Promise<boolean> {
     const { store, menus, inbox, access, clock, settings, log } = this.#records;
     const say = phrases[settings.get('language')];
     const { text } = item.message;
-    if (this.#commands.recognizes(text)) {
+    if (this.isCommand(text)) {
       this.#dispatcher.giveUpMenu(contact.id);
       await this.#runCommand(item, contact, text);
       return true;

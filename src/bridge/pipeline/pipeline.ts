@@ -2,7 +2,7 @@
  * A message goes through these steps, in this order:
  *
  * 1. inbox: on disk with the cursor, since the service never hands it out again;
- * 2. admission: before anything reads it, so that a stranger reaches nothing;
+ * 2. admission, then the chat's trigger and limits: before anything reads it, so that a stranger reaches nothing;
  * 3. commands and menus, then approvals: before routing and outside the queue, so that they work while a turn runs;
  * 4. dispatch: to a session, whose turn ends by swapping the message for its answer in one commit.
  */
@@ -15,13 +15,14 @@ import { isAdmin, isAdmitted } from '../access.ts';
 import type { Receiver } from '../channels.ts';
 import { type Contact, contactIdOf } from '../contacts.ts';
 import { reportFault } from '../core.ts';
+import { Screen, withoutLeadingMention } from '../groups/screen.ts';
 import { seenBefore } from '../inbox/duplicates.ts';
 import type { InboxItem } from '../inbox/inbox.ts';
 import { phrases } from '../phrases.ts';
 import { DAILY } from '../projects.ts';
 import type { Records } from '../records.ts';
 import type { Session } from '../sessions.ts';
-import { admit } from './admission.ts';
+import { type Admission, admit } from './admission.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import type { Interceptor } from './interceptor.ts';
 
@@ -34,12 +35,14 @@ export class Pipeline implements Receiver {
   readonly #records: Records;
   readonly #interceptor: Interceptor;
   readonly #dispatcher: Dispatcher;
+  readonly #screen: Screen;
   readonly #drains = new Map<string, Promise<void>>();
 
   constructor(records: Records, interceptor: Interceptor, dispatcher: Dispatcher) {
     this.#records = records;
     this.#interceptor = interceptor;
     this.#dispatcher = dispatcher;
+    this.#screen = new Screen(records);
   }
 
   async receive(channel: Channel, messages: InboundMessage[], cursor?: { name: string; value: string }): Promise<void> {
@@ -130,14 +133,13 @@ export class Pipeline implements Receiver {
   }
 
   async #handle(item: InboxItem, contact: Contact): Promise<void> {
-    const { quotes, sessions, inbox, settings } = this.#records;
-    const { id: messageId, createdAt: at, text, attachments } = item.message;
-    const admission = admit(this.#records, contact, item);
+    const { sessions, inbox, settings } = this.#records;
+    const bare = withoutLeadingMention(item);
+    const admission = this.#admit(item, contact, this.#interceptor.isCommand(bare.message.text));
     if (admission.kind === 'turned-away')
       return this.#settle(item, `not taken, as ${admission.reason}`, admission.reply);
-    quotes.record({ contactId: contact.id, messageId, at, text, attachment: attachments[0] });
 
-    if (await this.#interceptor.intercept(item, contact)) return;
+    if (await this.#interceptor.intercept(bare, contact)) return;
 
     const quoted = this.#quotedSession(item, contact);
     const { consumed, guides } = await this.#offerToApprovals(item, contact, quoted);
@@ -151,6 +153,23 @@ export class Pipeline implements Receiver {
     }
     this.#dispatcher.giveUpMenu(contact.id);
     await this.#dispatcher.dispatch(item, guides === undefined ? quoted : sessions.get(guides));
+  }
+
+  #admit(item: InboxItem, contact: Contact, isCommand: boolean): Admission {
+    const { quotes, access } = this.#records;
+    const admission = admit(this.#records, contact, item);
+    if (admission.kind === 'turned-away') return admission;
+    // Also what gets no answer can be quoted later, and is context in a group.
+    const { id: messageId, createdAt: at, text, attachments, sender } = item.message;
+    quotes.record({
+      contactId: contact.id,
+      messageId,
+      at,
+      text,
+      attachment: attachments[0],
+      speaker: access.speakerOf(contact, sender),
+    });
+    return this.#screen.judge(contact, item, isCommand);
   }
 
   #quotedSession({ message }: InboxItem, contact: Contact): Session | undefined {

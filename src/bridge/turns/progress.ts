@@ -32,7 +32,9 @@ export class Progress {
     this.#turn = turn;
   }
 
-  watch(): Disposable {
+  /** A group gets the answer alone, as pieces would be noise there. */
+  watch(): Disposable | undefined {
+    if (this.#records.contacts.get(this.#turn.session.contactId).isGroup) return undefined;
     return every(this.#records.clock, SECOND_MS, () => {
       try {
         this.#tick();

@@ -144,7 +144,7 @@ export class Turns {
   }
 
   #nextScope(sessionId: string): TurnScope | undefined {
-    const { inbox, sessions, contacts, access } = this.#records;
+    const { inbox, sessions, contacts, access, settings } = this.#records;
     const queued = inbox.queuedIn(sessionId);
     for (const item of queued) if (item.attempts >= MAX_ATTEMPTS) this.#setAside(item);
     const items = sameVoice(queued.filter(({ attempts }) => attempts < MAX_ATTEMPTS));
@@ -152,8 +152,9 @@ export class Turns {
     const session = sessions.get(sessionId);
     const contact = contacts.get(session.contactId);
     const chatFolder = contacts.folderOf(contact.id);
-    const folder = session.projectId === DAILY ? chatFolder : session.projectId;
     const confined = !isAdmin(access.roleOfChat(contact));
+    const ownFolder = (confined && settings.get('guests.sharedFolder')) || chatFolder;
+    const folder = session.projectId === DAILY ? ownFolder : session.projectId;
     return { contact, session, sender: items[0].message.sender, confined, folder, chatFolder, items };
   }
 

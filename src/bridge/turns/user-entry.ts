@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+import { MINUTE_MS } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import { type Attachment, AttachmentTooLargeError } from '../../channels/channel.ts';
 import type { StoredFile, UserEntry } from '../../store/transcript.ts';
@@ -9,6 +10,10 @@ import { joinBlocks } from '../outbox/plan.ts';
 import type { Records } from '../records.ts';
 import { ATTACHMENTS_FOLDER, attachmentName, ownSubfolder } from './chat-files.ts';
 import { phrases } from './phrases.ts';
+
+const SHARED_LIFE_MS = 15 * MINUTE_MS;
+const SHARED_LOOKBACK_MESSAGES = 30;
+const MAX_SHARED = 4;
 
 const UNKNOWN_QUOTE = '(an earlier message, whose content is no longer known)';
 
@@ -38,10 +43,13 @@ export class MessageReader {
   }
 
   async read(scope: TurnScope, item: InboxItem, signal: AbortSignal): Promise<ReadMessage> {
-    const { quotes, features } = this.#records;
+    const { quotes, features, access } = this.#records;
     const { message } = item;
     const quoted = message.quote && quotes.resolve(item.contactId, message.quote);
-    const attachments = [...message.attachments, ...(quoted?.attachment ? [quoted.attachment] : [])];
+    const attachments = [
+      ...message.attachments,
+      ...(quoted?.attachment ? [quoted.attachment] : this.#sharedBefore(scope, item)),
+    ];
     const received = await Promise.all(
       attachments.map((attachment, index) => this.#receive(scope, attachment, `${item.id}-${index + 1}`, signal)),
     );
@@ -62,11 +70,22 @@ export class MessageReader {
       at: message.createdAt,
       inboxId: item.id,
       text,
+      speaker: access.speakerOf(scope.contact, message.sender),
       quote: quote || undefined,
       files: files.length > 0 ? files : undefined,
       context: joinBlocks(...context, ...problems.map((problem) => `The user was told: ${problem}`)) || undefined,
     };
     return { entry, problems };
+  }
+
+  /** In a group, a picture or file calls nobody; it goes with the next message that does. */
+  #sharedBefore({ contact, items }: TurnScope, item: InboxItem): Attachment[] {
+    if (!contact.isGroup || item !== items[0]) return [];
+    const before = this.#records.quotes.leadingUpTo(contact.id, item.message, SHARED_LOOKBACK_MESSAGES);
+    const fresh = before.filter(({ at }) => item.message.createdAt - at < SHARED_LIFE_MS);
+    return fresh
+      .flatMap(({ attachment }) => (attachment && attachment.kind !== 'voice' ? [attachment] : []))
+      .slice(-MAX_SHARED);
   }
 
   async #receive(scope: TurnScope, attachment: Attachment, prefix: string, signal: AbortSignal): Promise<Received> {
@@ -75,12 +94,16 @@ export class MessageReader {
     const { kind } = attachment;
     const name = attachment.name ?? say.kinds[kind];
     try {
-      const path = join(await ownSubfolder(scope.chatFolder, ATTACHMENTS_FOLDER), attachmentName(prefix, attachment));
+      const path = join(
+        await ownSubfolder(scope.confined ? scope.folder : scope.chatFolder, ATTACHMENTS_FOLDER),
+        attachmentName(prefix, attachment),
+      );
       // A crash may have left part of it.
       await rm(path, { force: true });
       await channels.get(scope.contact.channel).download(attachment, path, signal);
+      const shownAs = scope.confined ? relative(scope.folder, path) : undefined;
       if (kind !== 'voice')
-        return { file: { kind, path, description: await this.#describe(scope, kind, path, signal) } };
+        return { file: { kind, path, shownAs, description: await this.#describe(scope, kind, path, signal) } };
       const spoken = await this.#senses.transcribe(path, signal);
       return spoken ? { spoken } : { problem: say.noTranscript };
     } catch (error) {

@@ -1,0 +1,51 @@
+import { MINUTE_MS, SECOND_MS } from '../../base/clock.ts';
+import type { Bridge } from '../../bridge/bridge.ts';
+import { reportFault } from '../../bridge/core.ts';
+import type { Feature, TurnScope } from '../../bridge/feature.ts';
+import { looksLikeBridge } from '../../bridge/groups/loop-guard.ts';
+
+const THINKING_AFTER_MS = 15 * SECOND_MS;
+const THINKING_COOLDOWN_MS = MINUTE_MS;
+
+/** Other bridges know the Chinese lines by their exact words, and do not answer them. */
+const LINES = {
+  zh: { receipt: '收到，我看一下…', thinking: '（正在想…）' },
+  en: { receipt: 'Got it, let me look…', thinking: '(Still thinking…)' },
+};
+
+/** The optional receipt and "still thinking" notice, for groups, which have no typing sign. */
+export function groupNotices(bridge: Bridge): Feature {
+  const { chatSettings, settings, outbox, turns, clock } = bridge;
+  const noticedAt = new Map<string, number>();
+  const say = (contactId: string, line: 'receipt' | 'thinking'): void =>
+    outbox.notify(contactId, LINES[settings.get('language')][line]);
+
+  function armThinkingNotice({ contact, session }: TurnScope): void {
+    const stint = turns.stintOf(session.id);
+    if (clock.now() - (noticedAt.get(contact.id) ?? -Infinity) < THINKING_COOLDOWN_MS) return;
+    clock.after(THINKING_AFTER_MS, () => {
+      if (!stint || turns.stintOf(session.id) !== stint) return;
+      noticedAt.set(contact.id, clock.now());
+      try {
+        say(contact.id, 'thinking');
+      } catch (error) {
+        reportFault(bridge, 'Sending a notice', error);
+      }
+    });
+  }
+
+  return {
+    name: 'group notices',
+    // Asked once for each message, as its turn takes it.
+    context(scope, item) {
+      const { contact, sender, items } = scope;
+      if (!contact.isGroup || item !== items[0]) return undefined;
+      const fromPerson =
+        !sender.isBot && !looksLikeBridge(item.message.text) && !item.notes.header && !item.notes.fromDesk;
+      if (fromPerson && chatSettings.get(contact.id, 'groups.receipt')) say(contact.id, 'receipt');
+      if (fromPerson && chatSettings.get(contact.id, 'groups.thinkingNotice')) armThinkingNotice(scope);
+      return undefined;
+    },
+    answered: ({ contact }) => void noticedAt.delete(contact.id),
+  };
+}
