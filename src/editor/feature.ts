@@ -31,8 +31,9 @@ export class FeatureContext {
   /** Disposes of them when the extension ends. */
   own(...resources: (vscode.Disposable | Disposable)[]): void {
     for (const resource of resources) {
-      const dispose = (): void => void ('dispose' in resource ? resource.dispose() : resource[Symbol.dispose]());
-      this.extension.subscriptions.push({ dispose });
+      this.extension.subscriptions.push(
+        'dispose' in resource ? resource : { dispose: () => resource[Symbol.dispose]() },
+      );
     }
   }
 
