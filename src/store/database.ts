@@ -12,11 +12,18 @@ const SETUP = `
   PRAGMA locking_mode = EXCLUSIVE;
   PRAGMA synchronous = OFF;`;
 
+export interface InsertedRow {
+  table: string;
+  rowId: number;
+}
+
 /** SQLite in memory. It knows nothing of the disk. */
 export class Database {
   readonly #sqlite: SqlJsDatabase;
   readonly #statements = new Map<string, Statement>();
   #format: number;
+  /** Collects during a `write`. */
+  #inserted: InsertedRow[] | undefined;
 
   static async open(snapshot?: { format: number; payload: Uint8Array }): Promise<Database> {
     const sqlJs = await initSqlJs();
@@ -27,6 +34,9 @@ export class Database {
     this.#sqlite = sqlite;
     this.#format = format;
     sqlite.exec(SETUP);
+    sqlite.updateHook((operation, _schema, table, rowId) => {
+      if (operation === 'insert') this.#inserted?.push({ table, rowId });
+    });
   }
 
   get format(): number {
@@ -52,6 +62,15 @@ export class Database {
       throw error instanceof Error ? error : new TypeError(`${String(error)} In: ${sql}`);
     } finally {
       statement.reset();
+    }
+  }
+
+  write<Row>(sql: string, params: SqlValue[]): { rows: Row[]; inserted: InsertedRow[] } {
+    const inserted: InsertedRow[] = (this.#inserted = []);
+    try {
+      return { rows: this.query<Row>(sql, params), inserted };
+    } finally {
+      this.#inserted = undefined;
     }
   }
 

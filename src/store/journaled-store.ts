@@ -67,8 +67,9 @@ export class JournaledStore implements Store {
 
   #write<Row>(sql: string, params: SqlValue[]): Row[] {
     return this.commit(() => {
-      this.#writes?.push({ sql, params });
-      return this.#database.query<Row>(sql, params);
+      const { rows, inserted } = this.#database.write<Row>(sql, params);
+      this.#writes?.push({ sql, params, rowIds: inserted.map(({ rowId }) => rowId) });
+      return rows;
     });
   }
 

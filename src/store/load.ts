@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Database } from './database.ts';
 import { type Frame, readFrame, readFrames } from './frame.ts';
 import { journalPath, listGenerations, snapshotPath } from './generations.ts';
-import { decodeRecord } from './record.ts';
+import { replayRecord } from './replay.ts';
 import { StoreError } from './store.ts';
 
 /** A few milliseconds of replay, after which the event loop gets a turn. */
@@ -75,20 +75,8 @@ async function replayJournal(source: Source, generation: number, loaded: Loaded)
   for (const [index, frame] of frames.entries()) {
     refuseNewer(source, frame, path);
     loaded.database.migrate(source.migrations, frame.format);
-    if (!replayRecord(loaded.database, frame)) loaded.damaged ??= path;
+    if (!replayRecord(loaded.database, frame.payload)) loaded.damaged ??= path;
     if ((index + 1) % RECORDS_PER_SLICE === 0) await setImmediate();
-  }
-}
-
-/** Fails when the record builds on one that was lost. */
-function replayRecord(database: Database, { payload }: Frame): boolean {
-  try {
-    database.atomically(() => {
-      for (const { sql, params } of decodeRecord(payload)) database.query(sql, params);
-    });
-    return true;
-  } catch {
-    return false;
   }
 }
 

@@ -4,22 +4,24 @@ import type { SqlValue } from './store.ts';
 export interface Write {
   sql: string;
   params: SqlValue[];
+  /** Of the rows that it inserted. */
+  rowIds: number[];
 }
 
 /** JSON has neither bytes nor infinity. */
 type JsonValue = string | number | null | { base64: string } | { real: string };
-type JsonWrite = [sql: string, ...params: JsonValue[]];
+type JsonWrite = [sql: string, params: JsonValue[], ...rowIds: number[]];
 
 /** One commit as the journal holds it. */
 export function encodeRecord(format: number, writes: readonly Write[]): Buffer {
-  const json = writes.map(({ sql, params }): JsonWrite => [sql, ...params.map(toJson)]);
+  const json = writes.map(({ sql, params, rowIds }): JsonWrite => [sql, params.map(toJson), ...rowIds]);
   const payload = Buffer.from(JSON.stringify(json));
   return Buffer.concat([frameHeader(format, payload), payload]);
 }
 
 export function decodeRecord(payload: Buffer): Write[] {
   const json = JSON.parse(payload.toString()) as JsonWrite[];
-  return json.map(([sql, ...params]) => ({ sql, params: params.map(fromJson) }));
+  return json.map(([sql, params, ...rowIds]) => ({ sql, params: params.map(fromJson), rowIds }));
 }
 
 function toJson(value: SqlValue): JsonValue {

@@ -67,6 +67,39 @@ test('damage in the middle of a journal costs only that record', async () => {
   expect([bodies(again.store), again.problems]).toEqual([['first', 'third'], []]);
 });
 
+test.each(['', 'AUTOINCREMENT'])('rows after the damage keep their ids (%s)', async (counting) => {
+  const folder = tempFolder();
+  const schema = [`CREATE TABLE notes (id INTEGER PRIMARY KEY ${counting}, body)`];
+  const { store } = await openNotes(folder, schema);
+  add(store, 'lost');
+  store.run("INSERT INTO notes (body) VALUES ('two'), ('three')");
+  add(store, 'four');
+  store.run("UPDATE notes SET body = 'changed' WHERE id = 3");
+  store.run('DELETE FROM notes WHERE id = 1');
+  await store.close();
+  flipByte(join(folder, 'store-0.journal'), (bytes) => bytes.indexOf('lost'));
+  const { store: reopened } = await openNotes(folder, schema);
+  expect(reopened.all('SELECT id, body FROM notes')).toEqual([
+    { id: 2, body: 'two' },
+    { id: 3, body: 'changed' },
+    { id: 4, body: 'four' },
+  ]);
+});
+
+test('a repaired store takes writes, keeps its foreign keys and hands out no id again', async () => {
+  const folder = tempFolder();
+  const schema = ['CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, body, parent REFERENCES notes)'];
+  const { store } = await openNotes(folder, schema);
+  for (const body of ['lost', 'deleted']) add(store, body);
+  store.run('DELETE FROM notes WHERE id = 2');
+  await store.close();
+  flipByte(join(folder, 'store-0.journal'), (bytes) => bytes.indexOf('lost'));
+  const { store: reopened } = await openNotes(folder, schema);
+  add(reopened, 'new');
+  expect(reopened.all('SELECT id, body FROM notes')).toEqual([{ id: 3, body: 'new' }]);
+  expect(() => reopened.run('INSERT INTO notes (parent) VALUES (99)')).toThrow(/FOREIGN KEY/);
+});
+
 async function withSnapshots() {
   const folder = tempFolder();
   const { store, problems } = await openNotes(folder);
