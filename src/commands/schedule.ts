@@ -1,3 +1,80 @@
-import type { Command } from './command.ts';
+import type { Reply } from '../bridge/menus.ts';
+import { joinBlocks } from '../bridge/outbox/plan.ts';
+import type { JobView } from '../features/schedule/job.ts';
+import { phrases as jobPhrases } from '../features/schedule/phrases.ts';
+import { codeBlock } from '../text/format.ts';
+import { BAD_ARGUMENT, type Command, type CommandContext } from './command.ts';
+import { matching, plain } from './parse.ts';
+import { phrases } from './schedule-phrases.ts';
 
-export const scheduleCommands: Command[] = [];
+type Action = 'pause' | 'resume' | 'delete';
+
+const ACTION_WORD = /^(?:(pause|resume|delete)(?![a-z])|暂停|恢复|删除)/;
+
+const jobs: Command = {
+  name: 'jobs',
+  aliases: ['定时', '定时任务'],
+  usage: { en: '[pause, resume or delete] [number]', zh: '[暂停、恢复或删除] [序号]' },
+  summary: { en: 'lists, pauses and deletes scheduled jobs', zh: '查看、暂停或删除定时任务' },
+  forGuests: true,
+  run(context) {
+    const say = phrases[context.language];
+    const own = context.schedule.agenda.list(context.language, context.contact.id);
+    if (own.length === 0) return { text: say.none };
+    const argument = plain(context.argument);
+    const word = ACTION_WORD.exec(argument)?.[0] ?? '';
+    const action = (['pause', 'resume', 'delete'] as const).find((each) =>
+      [each, phrases.zh.actions[each]].includes(word),
+    );
+    const which = argument.slice(word.length).trim();
+    if (!which) return menuOf(own, action, context);
+    const [job, ...others] = matching(which, own, ({ text, id }) => [text, id]);
+    if (!job || others.length > 0) return { text: say.noMatch };
+    return action ? act(action, job, context) : detailsOf(job, context);
+  },
+};
+
+function menuOf(own: JobView[], action: Action | undefined, { language }: CommandContext): Reply {
+  const say = phrases[language];
+  return {
+    text: action ? say.actions[action] : say.jobs,
+    choices: own.map(({ id, title, summary }) => ({
+      label: title,
+      detail: summary,
+      command: `/jobs ${action ?? ''} ${id}`,
+    })),
+  };
+}
+
+function detailsOf({ id, text, summary, repeats, paused, fromSettings }: JobView, { language }: CommandContext): Reply {
+  const actions: Action[] = [paused ? 'resume' : 'pause', ...(fromSettings ? [] : (['delete'] as const))];
+  return {
+    text: joinBlocks(text, repeats ? `${summary} · \`${repeats}\`` : summary),
+    choices: actions.map((action) => ({ label: phrases[language].actions[action], command: `/jobs ${action} ${id}` })),
+  };
+}
+
+function act(action: Action, { id, title, fromSettings }: JobView, { schedule, language }: CommandContext): Reply {
+  if (action !== 'delete') schedule.agenda.setPaused(id, action === 'pause', language);
+  else if (fromSettings) return { text: jobPhrases[language].inSettings };
+  else schedule.agenda.delete(id, language);
+  const next = action === 'resume' && schedule.agenda.list(language).find((job) => job.id === id)?.summary;
+  return { text: [phrases[language].done[action], title, next].filter(Boolean).join(' · ') };
+}
+
+const watch: Command = {
+  name: 'watch',
+  aliases: ['关注'],
+  usage: { en: '[off]', zh: '[off]' },
+  summary: { en: 'tells you when the commands running in VS Code end', zh: 'VS Code 里正在运行的命令结束时通知你' },
+  async run({ calls, contact, argument, language }) {
+    const say = phrases[language];
+    const on = !argument;
+    if (!on && !['off', '取消', '关', '关闭'].includes(plain(argument))) return BAD_ARGUMENT;
+    const labels = await calls.rollCall.ask(contact.id, on);
+    if (labels.length === 0) return { text: on ? say.nothingRuns : say.nothingWatched };
+    return { text: joinBlocks(on ? say.watching : say.unwatched, codeBlock(labels.join('\n'))) };
+  },
+};
+
+export const scheduleCommands: Command[] = [jobs, watch];

@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import type { Bridge } from '../../bridge/bridge.ts';
+import { DAILY } from '../../bridge/projects.ts';
+import { planAfterRun, planFrom } from '../../schedule/decide.ts';
+import { readWhen } from '../../schedule/when.ts';
+import type { SettingValue } from '../../settings/declarations.ts';
+import type { Job } from './job.ts';
+import type { Jobs } from './jobs.ts';
+import { SETTINGS_MIN_GAP_MS } from './limits.ts';
+import { explainWhen } from './phrases.ts';
+
+type Entry = SettingValue<'jobs'>[number];
+
+/** Mirrors `wechat.jobs` in the store. An entry that has not changed keeps its next run, its session and its pause. */
+export function followSettings({ settings, store, clock, log }: Bridge, jobs: Jobs): void {
+  const wanted = new Map(settings.get('jobs').map((entry) => [idOf(entry), entry]));
+  const stored = jobs.all().filter(({ fromSettings }) => fromSettings);
+  const dropped = stored.filter(({ id }) => !wanted.has(id));
+  // A slip in settings.json empties the list, and must not cost the jobs what they keep.
+  if (dropped.length > 0 && settings.problems().some(({ key }) => key === 'jobs')) return;
+  for (const { id } of stored) wanted.delete(id);
+  if (dropped.length + wanted.size === 0) return;
+  store.commit(() => {
+    for (const job of dropped) jobs.delete(job);
+    for (const [id, entry] of wanted) {
+      const job = jobOf(id, entry, clock.now());
+      if (job.problem) log.warn(`wechat.jobs, "${entry.cron}": ${explainWhen(job.problem, 'en')}`);
+      jobs.save(job);
+    }
+  });
+}
+
+function idOf(entry: Entry): string {
+  return createHash('sha256').update(JSON.stringify(entry)).digest('hex').slice(0, 8);
+}
+
+function jobOf(
+  id: string,
+  { cron, timeZone, prompt, reminder = '', contact, project = DAILY }: Entry,
+  now: number,
+): Job {
+  const kind = prompt ? 'prompt' : 'reminder';
+  const common = { id, kind, text: prompt ?? reminder, contact, project, fromSettings: true, paused: false } as const;
+  const reading = readWhen(cron, { now, timeZone, minGapMs: SETTINGS_MIN_GAP_MS });
+  if (reading.kind === 'timing') return { ...common, timing: reading.timing, plan: planFrom(reading.timing, now) };
+  const plan = planAfterRun({ kind: 'once', at: now }, now);
+  return { ...common, timing: { kind: 'cron', cron, timeZone }, plan, problem: reading };
+}
