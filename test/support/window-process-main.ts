@@ -52,6 +52,7 @@ const member = joinBridge({
 member.onLeaderChange(() => report({ type: 'joined', leads: member.isLeader() }));
 
 const control: WindowControl = {
+  ping: async () => undefined,
   async reloadSettings() {
     values = profile.settings();
     settings.reload();

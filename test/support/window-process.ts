@@ -29,6 +29,8 @@ export interface Usage {
 }
 
 export interface WindowControl {
+  /** Resolves when the window's event loop has come round. */
+  ping(): Promise<void>;
   reloadSettings(): Promise<void>;
   /** Sets the window's date wrong by this much, and leaves its timers alone. */
   skewClock(ms: number): Promise<void>;

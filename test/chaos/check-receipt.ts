@@ -1,0 +1,53 @@
+import type { Evidence, Poll } from './evidence.ts';
+
+export type Fate =
+  | 'stored'
+  /** The service replied to a window that was killed before its journal had the batch. */
+  | 'killed-in-gap'
+  /** As before, while the disk was full and the batch could only be held in memory. */
+  | 'killed-on-full-disk'
+  /** The window hung up, on closing or on waking, while the reply was on its way. */
+  | 'poll-given-up'
+  /** The service took it from its queue and sent no reply. */
+  | 'never-handed-out';
+
+/**
+ * The bridge writes a batch and its cursor in one record, and polls with the cursor that it has stored. So the next
+ * poll, from whichever window, tells whether the batch reached the journal.
+ */
+export function fatesOf({ messages, polls, ends }: Evidence) {
+  const fates = new Map<number, Fate>(messages.map(({ id }) => [id, 'never-handed-out']));
+  const fateOf = ({ window, batch }: Poll, later: Poll[]): Fate => {
+    // With no later poll there is no evidence of a loss, and the bridge is held to account.
+    if (!later[0] || later.some(({ cursor }) => cursor === batch!.cursor)) return 'stored';
+    const end = ends.get(window);
+    if (!end || later[0].window === window) return 'poll-given-up';
+    if (end.diskFull) return 'killed-on-full-disk';
+    return end.how === 'killed' ? 'killed-in-gap' : 'poll-given-up';
+  };
+  for (const ofChat of Map.groupBy(polls, ({ chat }) => chat).values()) {
+    for (const [index, poll] of ofChat.entries()) {
+      if (!poll.batch) continue;
+      // A poll that a dead window had sent may slip in before its successor's.
+      const fate = fateOf(poll, ofChat.slice(index + 1, index + 3));
+      for (const id of poll.batch.messages) if (fates.get(id) !== 'stored') fates.set(id, fate);
+    }
+  }
+  return fates;
+}
+
+/** A window leads until it ends, so no other may poll before that. */
+export function doublePollers({ polls, ends }: Evidence) {
+  const faults: string[] = [];
+  const pollers = new Set<string>();
+  for (const { window, at } of polls) {
+    const isOver = (name: string) => (ends.get(name)?.at ?? Infinity) <= at;
+    if (pollers.has(window) || isOver(window)) continue;
+    for (const other of pollers) {
+      if (isOver(other)) pollers.delete(other);
+      else faults.push(`window ${window} polled while window ${other} still led`);
+    }
+    pollers.add(window);
+  }
+  return faults;
+}
