@@ -1,8 +1,16 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { RecallIndex } from '../src/memory/recall-index.ts';
-import { evaluate, percent, readItems } from './eval-data.ts';
+import { type Clock, systemClock } from '../src/base/clock.ts';
+import { describeError } from '../src/base/errors.ts';
+import { fromDraft } from '../src/memory/facts.ts';
+import { Memories } from '../src/memory/memories.ts';
+import { Recall } from '../src/memory/recall.ts';
+import { migrations } from '../src/store/migrations.ts';
+import { openStore } from '../src/store/open.ts';
+import type { Store } from '../src/store/store.ts';
+import { percent, readItems } from './eval-data.ts';
 
 const id = z.coerce.string();
 const userSchema = z.object({
@@ -10,30 +18,72 @@ const userSchema = z.object({
   queries: z.array(z.object({ text: z.string(), relevant: z.array(id) })),
 });
 
-/** Dates are read as local time, so that the result is the same in every time zone. */
-function localTime(written: string): number {
-  return Date.parse(/^\d{4}-\d\d-\d\d$/.test(written) ? `${written}T12:00` : written.replace(/Z$/, ''));
+interface Answer {
+  relevant: Set<string | undefined>;
+  found: (string | undefined)[];
 }
 
-function measureFile(path: string): { r5: number; r10: number } {
-  const answers = readItems(path, userSchema).flatMap(({ memories, queries }) => {
-    const index = new RecallIndex();
-    for (const memory of memories) index.add({ ...memory, at: localTime(memory.at ?? '') });
-    return queries
-      .filter(({ relevant }) => relevant.length > 0)
-      .map(({ text, relevant }) => ({ relevant: new Set(relevant), found: index.search(text, 10) }));
-  });
+/** Dates are read as local time, so that the result is the same in every time zone. */
+function localTime(written: string): number {
+  return Date.parse(/^\d{4}-\d\d-\d\d$/.test(written) ? `${written}T12:00` : written.replace(/Z$/, '')) || 0;
+}
+
+/** Stores a user's memories and searches them as the bridge does, at the time of the latest. */
+async function answersOf(store: Store, user: z.output<typeof userSchema>, contactId: string): Promise<Answer[]> {
+  const facts = user.memories.map(({ text, at }) => fromDraft({ text }, 'extracted', localTime(at ?? '')));
+  const now = facts.reduce((latest, { createdAt }) => Math.max(latest, createdAt), 0);
+  const clock: Clock = { ...systemClock, now: () => now };
+  const memories = new Memories({ store, clock });
+  const recall = new Recall({ memories, clock, closing: new AbortController().signal });
+  const viewpoint = { contactId, speakerId: contactId };
+  const scopeId = memories.scopes.ensureFor(viewpoint, 'speaker');
+  const labels = new Map(
+    store.commit(() => facts.map((fact, position) => [memories.insert(scopeId, fact), user.memories[position]?.id])),
+  );
+  const answers: Answer[] = [];
+  for (const { text, relevant } of user.queries.filter((query) => query.relevant.length > 0)) {
+    const matches = await recall.search(viewpoint, text);
+    answers.push({ relevant: new Set(relevant), found: matches.map(({ memory }) => labels.get(memory.id)) });
+  }
+  return answers;
+}
+
+async function measureFile(store: Store, path: string): Promise<{ r5: number; r10: number }> {
+  const answers: Answer[] = [];
+  for (const [position, user] of readItems(path, userSchema).entries()) {
+    answers.push(...(await answersOf(store, user, `${path}:${position}`)));
+  }
   const recallAt = (count: number): number =>
     percent(
       answers,
-      ({ relevant, found }) => found.slice(0, count).filter((match) => relevant.has(match.id)).length / relevant.size,
+      ({ relevant, found }) => found.slice(0, count).filter((label) => relevant.has(label)).length / relevant.size,
     );
   return { r5: recallAt(5), r10: recallAt(10) };
 }
 
-evaluate((root) => {
+async function measure(root: string, scratch: string): Promise<object> {
   const folder = existsSync(join(root, 'memory')) ? join(root, 'memory') : root;
   const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
   if (files.length === 0) throw new Error(`There is no .json file in ${folder}`);
-  return Object.fromEntries(files.sort().map((name) => [basename(name, '.json'), measureFile(join(folder, name))]));
-});
+  const log = { debug() {}, info() {}, warn: console.error, error: console.error };
+  const store = await openStore({ folder: scratch, migrations, log, onProblem: console.error });
+  try {
+    const results: Record<string, object> = {};
+    for (const name of files.sort()) results[basename(name, '.json')] = await measureFile(store, join(folder, name));
+    return results;
+  } finally {
+    await store.close();
+  }
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'eval-memory-'));
+try {
+  const folder = process.argv[2];
+  if (!folder) throw new Error('Name the folder that holds the data, after "--".');
+  console.log(JSON.stringify(await measure(resolve(process.env.INIT_CWD ?? '.', folder), scratch)));
+} catch (error) {
+  console.error(describeError(error));
+  process.exitCode = 1;
+} finally {
+  rmSync(scratch, { recursive: true });
+}

@@ -2,8 +2,11 @@ export const MEMORY_KINDS = ['fact', 'preference', 'event', 'profile', 'relation
 export type MemoryKind = (typeof MEMORY_KINDS)[number];
 
 /** `folded` is a summary of minor memories. */
-export type MemorySource = 'extracted' | 'told' | 'desk' | 'imported' | 'folded';
-export type ArchiveReason = 'faded' | 'forgotten' | 'replaced' | 'merged' | 'folded';
+export const MEMORY_SOURCES = ['extracted', 'told', 'desk', 'imported', 'folded'] as const;
+export type MemorySource = (typeof MEMORY_SOURCES)[number];
+
+export const ARCHIVE_REASONS = ['faded', 'forgotten', 'replaced', 'merged', 'folded'] as const;
+export type ArchiveReason = (typeof ARCHIVE_REASONS)[number];
 
 /** Whose memories these are. Every scope lies within one chat. */
 export interface Scope {
@@ -42,3 +45,11 @@ export type Draft = Pick<Memory, 'text'> &
 export const MAX_TEXT_CHARS = 500;
 export const MAX_TAGS = 6;
 export const MAX_TAG_CHARS = 20;
+
+/** Who is talking, and where. It decides which scopes are in reach. */
+export interface Viewpoint {
+  contactId: string;
+  speakerId: string;
+  speakerName?: string;
+  projectId?: string;
+}

@@ -6,5 +6,7 @@ export function simulatedSettings(sim: { baseUrl: string; cdnBaseUrl: string }, 
     'ilink.cdnBaseUrl': sim.cdnBaseUrl,
     providers: [{ id: 'sim', baseUrl: model.baseUrl, models }],
     model: 'sim/chat',
+    // A background call would take a scripted reply that is meant for a turn.
+    'memory.extract': false,
   };
 }
