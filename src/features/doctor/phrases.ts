@@ -1,0 +1,52 @@
+const zh = {
+  steps: { settings: '设置', connection: '连接', routing: '路由', turn: '模型对话', formatting: '排版' },
+  message: '这是一次自检，请用一句话回答。',
+  passed: '自检通过。',
+  failedAt: (steps: string[]) => `自检未通过：${steps.join('、')}。`,
+  skipped: '未执行，因为前一步失败了。',
+  settingsValid: '所有设置都有效。',
+  connected: (channel: string) => `${channel} 已连接。`,
+  paused: '桥接已暂停。请运行“WeChat: Resume”。',
+  noChannel: '还没有登录。请运行“WeChat: Log In”。',
+  expired: (channel: string) => `${channel} 的登录已失效，请重新登录。`,
+  connecting: (channel: string) => `${channel} 还在连接。`,
+  retrying: (channel: string, cause: string) => `连不上 ${channel}：${cause}`,
+  staysInDaily: (projects: number) => `留在日常（比较了 ${projects} 个项目）。`,
+  goesTo: (project: string) => `进入 ${project}。`,
+  getsMenu: '会先给出项目菜单。',
+  answered: (model: string, tools: number) => `${model} 已回答（提供了 ${tools} 个工具）。`,
+  onlyFallback: (first: string, fallback: string) => `${first} 没有回答，由备用模型 ${fallback} 代答。请检查前者。`,
+  timedOut: (seconds: number) => `模型在 ${seconds} 秒内没有回答。请检查网络、代理和服务状态。`,
+  formatted: (parts: number) => `会分 ${parts} 条消息发出。`,
+};
+
+const en: typeof zh = {
+  steps: {
+    settings: 'Settings',
+    connection: 'Connection',
+    routing: 'Routing',
+    turn: 'Model turn',
+    formatting: 'Formatting',
+  },
+  message: 'This is a self-test. Answer in one sentence.',
+  passed: 'The self-test passed.',
+  failedAt: (steps) => `The self-test failed at: ${steps.join(', ')}.`,
+  skipped: 'Not run, since the step before it failed.',
+  settingsValid: 'Every setting is valid.',
+  connected: (channel) => `${channel} is connected.`,
+  paused: 'The bridge is paused. Run "WeChat: Resume".',
+  noChannel: 'You are not logged in. Run "WeChat: Log In".',
+  expired: (channel) => `The login of ${channel} has ended. Log in again.`,
+  connecting: (channel) => `${channel} is still connecting.`,
+  retrying: (channel, cause) => `${channel} cannot be reached: ${cause}`,
+  staysInDaily: (projects) => `Stays in Daily (projects compared: ${projects}).`,
+  goesTo: (project) => `Goes to ${project}.`,
+  getsMenu: 'Gets a menu of projects first.',
+  answered: (model, tools) => `${model} answered, with ${tools} tools on offer.`,
+  onlyFallback: (first, fallback) => `${first} did not answer, so its fallback ${fallback} did. Check the first.`,
+  timedOut: (seconds) =>
+    `The model did not answer in ${seconds} seconds. Check the network, the proxy and the service.`,
+  formatted: (parts) => (parts === 1 ? 'Would go out as one message.' : `Would go out as ${parts} messages.`),
+};
+
+export const phrases = { zh, en };

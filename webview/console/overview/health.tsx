@@ -1,0 +1,67 @@
+import type { JSX } from 'preact';
+import type { BridgeState } from '../../../src/app/api.ts';
+import type { ChannelStatus } from '../../../src/channels/channel.ts';
+import { phrases as modelPhrases } from '../../../src/models/phrases.ts';
+import { StateIcon, type Tone } from '../../shared/controls.tsx';
+import { local } from '../../shared/language.ts';
+import { useQuery } from '../host.ts';
+import { phrases } from './phrases.ts';
+
+const CHANNEL_TONES: Record<ChannelStatus['state'], Tone> = {
+  off: 'quiet',
+  'logged-out': 'quiet',
+  connecting: 'busy',
+  connected: 'good',
+  expired: 'bad',
+  retrying: 'warning',
+};
+const MODEL_TONES = { untried: 'quiet', working: 'good', failing: 'bad' } as const;
+
+interface Row {
+  name: string;
+  tone: Tone;
+  state: string;
+  cause?: string;
+}
+
+export function Health({ state }: { state: BridgeState }): JSX.Element {
+  const say = local(phrases);
+  const { value: health = [] } = useQuery(['state', 'settings'], 'modelHealth');
+  const channels = state.channels.map(({ id, status }) => ({
+    name: id === 'ilink' ? say.wechat : id,
+    tone: CHANNEL_TONES[status.state],
+    state: say.channelStates[status.state],
+    cause: 'cause' in status ? status.cause : undefined,
+  }));
+  const models = health.map((model) => ({
+    name: model.ref,
+    tone: MODEL_TONES[model.state],
+    state: say.modelStates[model.state],
+    cause: 'fault' in model ? local(modelPhrases)[model.fault](model.ref, '') : undefined,
+  }));
+  return (
+    <div class="columns health">
+      <States title={say.channels} rows={channels} />
+      <States title={say.models} rows={models} whenEmpty={state.model ? undefined : say.noModel} />
+    </div>
+  );
+}
+
+function States({ title, rows, whenEmpty }: { title: string; rows: Row[]; whenEmpty?: string }): JSX.Element {
+  return (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      {rows.length === 0 && <p class="muted">{whenEmpty}</p>}
+      <ul class="states">
+        {rows.map(({ name, tone, state, cause }) => (
+          <li key={name}>
+            <StateIcon tone={tone} />
+            <span>{name}</span>
+            <span class="muted">{state}</span>
+            {cause && <p class="muted">{cause}</p>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
