@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildManifest } from './manifest-build.ts';
+import { commandsPage } from './manifest-commands.ts';
 import { settingsPage } from './manifest-docs.ts';
 
 const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
@@ -16,6 +17,7 @@ const files = {
   'package.nls.json': json(words.en),
   'package.nls.zh-cn.json': json(words.zh),
   'docs/settings.md': settingsPage(),
+  'docs/commands.md': commandsPage(),
 };
 
 for (const [name, content] of Object.entries(files)) {
