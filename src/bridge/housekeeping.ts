@@ -6,7 +6,8 @@ import { ATTACHMENTS_FOLDER, ownSubfolder } from './turns/chat-files.ts';
 
 /** Duplicates come within seconds, and a replayed batch within hours. */
 const KEPT_FINGERPRINTS = 10_000;
-const KEPT_QUOTABLES = 5000;
+/** Of each chat, so that a busy group cannot push out the owner's. */
+const KEPT_QUOTABLES = { private: 2000, group: 300 };
 const ASIDE_LIFE_MS = 30 * DAY_MS;
 
 const ATTACHMENT_LIFE_MS = 30 * DAY_MS;
@@ -16,10 +17,16 @@ const ATTACHMENT_BYTES_PER_CHAT = 2 ** 30;
 export async function keepHouse({ store, contacts, clock }: Records): Promise<void> {
   store.commit(() => {
     store.run('DELETE FROM seen WHERE id <= (SELECT max(id) FROM seen) - ?', KEPT_FINGERPRINTS);
-    store.run('DELETE FROM quotable WHERE id <= (SELECT max(id) FROM quotable) - ?', KEPT_QUOTABLES);
+
     store.run("DELETE FROM inbox WHERE state = 'aside' AND receivedAt < ?", clock.now() - ASIDE_LIFE_MS);
   });
-  for (const { id } of contacts.list()) {
+  for (const { id, isGroup } of contacts.list()) {
+    const oldest = store.get<{ id: number }>(
+      'SELECT id FROM quotable WHERE contactId = ? ORDER BY id DESC LIMIT 1 OFFSET ?',
+      id,
+      KEPT_QUOTABLES[isGroup ? 'group' : 'private'],
+    );
+    if (oldest) store.run('DELETE FROM quotable WHERE contactId = ? AND id <= ?', id, oldest.id);
     const chatFolder = contacts.folderOf(id);
     const attachments = await stat(join(chatFolder, ATTACHMENTS_FOLDER)).catch(() => undefined);
     if (attachments) await trimAttachments(await ownSubfolder(chatFolder, ATTACHMENTS_FOLDER), clock.now());

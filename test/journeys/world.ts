@@ -29,6 +29,14 @@ export async function startWorld({ settings = {}, projects = {}, speed = 10, log
   const dataFolder = join(root, 'data');
   const clock = new TestClock({ speed });
   const [sim, model] = await Promise.all([IlinkSimulator.start({ clock }), ModelSimulator.start({ clock })]);
+  // A leap ends the open poll. Nobody writes in that very instant, so the journey goes on once the next is open.
+  const leap = clock.advance.bind(clock);
+  clock.advance = async (ms) => {
+    const [open, made] = [sim.openPolls, sim.calls('getupdates').length];
+    await leap(ms);
+    if (ms < sim.limits.pollHoldMs || open === 0 || sim.faults.down) return;
+    await expect.poll(() => sim.calls('getupdates').length >= made + open && sim.openPolls >= open).toBe(true);
+  };
   const values: Record<string, unknown> = { ...simulatedSettings(sim, model), language: 'en', ...settings };
   const secrets = memorySecrets();
   const log = recordingLog();

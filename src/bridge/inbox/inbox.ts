@@ -47,6 +47,9 @@ export interface InboxItem {
 
 type Row = Omit<InboxItem, 'message' | 'notes'> & { message: string; notes: string };
 
+/** For the log. */
+export const listIds = (items: readonly InboxItem[]): string => items.map(({ id }) => id).join(', ');
+
 const inStates = (states: InboxState[]): string => `contactId = ? AND state IN (${states.map(() => '?').join(', ')})`;
 
 /** Messages that still need their answer. One leaves in the same commit that puts its answer in the outbox. */

@@ -4,7 +4,7 @@ import type { Router } from '../../routing/router.ts';
 import { isAdmin } from '../access.ts';
 import type { Contact } from '../contacts.ts';
 import { reportFault } from '../core.ts';
-import type { InboxItem, Notes } from '../inbox/inbox.ts';
+import { type InboxItem, listIds, type Notes } from '../inbox/inbox.ts';
 import { MENU_LIFE_MS, type MenuAction, numbered } from '../menus.ts';
 import { joinBlocks } from '../outbox/plan.ts';
 import { phrases } from '../phrases.ts';
@@ -84,7 +84,7 @@ export class Dispatcher {
       for (const item of items) inbox.move(item, 'queued', session.id, notes);
       sessions.update(session.id, { title, usedAt: clock.now() });
     });
-    log.info(`Message ${items.map(({ id }) => id).join(', ')}: queued in session ${session.id}.`);
+    log.info(`Message ${listIds(items)}: queued in session ${session.id}.`);
     this.#turns.wake(session.id);
   }
 
@@ -134,7 +134,7 @@ export class Dispatcher {
       contactId,
       joinBlocks(say.whichProject, numbered(places.map((id) => projects.nameOf(id, say.stayInDaily)))),
     );
-    log.info(`Message ${items.map(({ id }) => id).join(', ')}: waits for a choice of project.`);
+    log.info(`Message ${listIds(items)}: waits for a choice of project.`);
     this.#later(`menu ${contactId}`, MENU_LIFE_MS, () => this.giveUpMenu(contactId));
   }
 

@@ -48,10 +48,12 @@ export class Pipeline implements Receiver {
   async receive(channel: Channel, messages: InboundMessage[], cursor?: { name: string; value: string }): Promise<void> {
     const { store } = this.#records;
     try {
-      store.commit(() => {
-        for (const message of messages) this.#store(channel, message);
+      // A kill before this commit returns loses the batch, so nothing else is done in it.
+      const items = store.commit(() => {
         if (cursor) store.run('INSERT OR REPLACE INTO cursors VALUES (?, ?)', cursor.name, cursor.value);
+        return messages.map((message) => this.#store(channel, message));
       });
+      for (const item of items) this.#announce(item);
       await store.synced();
     } catch (error) {
       reportFault(this.#records, 'Storing new messages', error);
@@ -76,20 +78,26 @@ export class Pipeline implements Receiver {
     await Promise.all(this.#drains.values());
   }
 
-  #store(channel: Channel, message: InboundMessage): void {
-    const { store, contacts, inbox, outbox, access, desk, clock, log } = this.#records;
+  /** Returns nothing for a duplicate. */
+  #store(channel: Channel, message: InboundMessage): InboxItem | undefined {
+    const { store, contacts, inbox, outbox, access, desk, clock } = this.#records;
     const contactId = contactIdOf(channel.id, message);
-    if (seenBefore(store, contactId, message)) return log.info(`A duplicate from ${contactId} was dropped.`);
-    const isNew = !contacts.find(contactId);
-    contacts.noteMessage(contacts.ensure(channel.id, message), message);
-    const contact = contacts.get(contactId);
-    if (isNew && access.roleOfChat(contact) === 'stranger' && access.ownerCode(channel.id) === undefined) {
-      desk.alert({ kind: 'stranger', contactId, name: contact.name });
+    if (seenBefore(store, contactId, message)) return undefined;
+    const contact = contacts.ensure(channel.id, message);
+    contacts.noteMessage(contact, message);
+    if (contact.heardAt === 0 && access.roleOfChat(contact) === 'stranger' && !access.ownerCode(channel.id)) {
+      desk.alert({ kind: 'stranger', contactId, name: contacts.get(contactId).name });
     }
     outbox.reopen(contactId, Math.min(message.createdAt, clock.now()));
-    const { id } = inbox.add(contactId, message, clock.now());
+    return inbox.add(contactId, message, clock.now());
+  }
+
+  #announce(item: InboxItem | undefined): void {
+    const { log } = this.#records;
+    if (!item) return log.info('A duplicate was dropped.');
+    const { id, contactId, message } = item;
     log.info(`Message ${id}: received from ${contactId}, ${message.text.length} characters.`);
-    log.debug(`Message ${id}: ${redact(message.text)}`);
+    log.debug(`Message ${id}: ${message.text}`);
     this.#wake(contactId);
   }
 

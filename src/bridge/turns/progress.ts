@@ -1,4 +1,5 @@
 import { every, MINUTE_MS, SECOND_MS } from '../../base/clock.ts';
+import type { Store } from '../../store/store.ts';
 import { finishedParagraphs, paragraphs } from '../../text/chunk.ts';
 import { reportFault } from '../core.ts';
 import type { Records } from '../records.ts';
@@ -58,7 +59,7 @@ export class Progress {
   }
 
   forget(): void {
-    this.#records.store.run('DELETE FROM streamed WHERE sessionId = ?', this.#turn.session.id);
+    forgetStreamed(this.#records.store, this.#turn.session.id);
   }
 
   #tick(): void {
@@ -106,6 +107,10 @@ export class Progress {
     const row = this.#records.store.get<{ paragraphs: string }>(sql, this.#turn.session.id);
     return row ? (JSON.parse(row.paragraphs) as string[]) : [];
   }
+}
+
+export function forgetStreamed(store: Store, sessionId: string): void {
+  store.run('DELETE FROM streamed WHERE sessionId = ?', sessionId);
 }
 
 function sharedStart(shown: string[], text: string[]): number {

@@ -10,7 +10,7 @@ import { redact } from '../../text/redact.ts';
 import type { ChangeLog, ChangeSummary } from '../../tools/changes/change-log.ts';
 import { createToolbox } from '../../tools/toolbox.ts';
 import type { TurnScope } from '../feature.ts';
-import type { InboxItem } from '../inbox/inbox.ts';
+import { type InboxItem, listIds } from '../inbox/inbox.ts';
 import { joinBlocks } from '../outbox/plan.ts';
 import { phrases } from '../phrases.ts';
 import type { Records } from '../records.ts';
@@ -201,8 +201,9 @@ export class Turn {
         mention: contact.isGroup ? sender : undefined,
       });
     });
-    const ids = this.#items.map(({ id }) => id).join(', ');
-    log.info(`Message ${ids}: ${result ? `answered by ${result.model}` : 'explained'}, in session ${session.id}.`);
+    log.info(
+      `Message ${listIds(this.#items)}: ${result ? `answered by ${result.model}` : 'explained'}, in session ${session.id}.`,
+    );
   }
 
   #positionOf({ id }: InboxItem): number | undefined {

@@ -3,11 +3,13 @@ import { SECOND_MS, sleep } from '../../base/clock.ts';
 import { isAdmin, isAdmitted } from '../access.ts';
 import { reportFault } from '../core.ts';
 import type { TurnScope } from '../feature.ts';
-import type { InboxItem } from '../inbox/inbox.ts';
+import { type InboxItem, listIds } from '../inbox/inbox.ts';
+import { joinBlocks } from '../outbox/plan.ts';
 import { DAILY } from '../projects.ts';
 import type { Records } from '../records.ts';
 import { type Session, titleFrom } from '../sessions.ts';
 import { phrases } from './phrases.ts';
+import { forgetStreamed } from './progress.ts';
 import { Slots } from './slots.ts';
 import { Stranded } from './stranded.ts';
 import { Stint } from './stint.ts';
@@ -76,11 +78,11 @@ export class Turns {
     const items = inbox.queuedIn(sessionId);
     store.commit(() => {
       inbox.remove(items);
-      store.run('DELETE FROM streamed WHERE sessionId = ?', sessionId);
+      forgetStreamed(store, sessionId);
     });
     stint?.abort(new Error('Stopped by the user'));
     this.#stranded.end(sessionId);
-    if (items.length > 0) log.info(`Message ${items.map(({ id }) => id).join(', ')}: stopped.`);
+    if (items.length > 0) log.info(`Message ${listIds(items)}: stopped.`);
     return { stopped: stint?.turn !== undefined, dropped: items.length - (stint?.turn?.items.length ?? 0) };
   }
 
@@ -146,10 +148,11 @@ export class Turns {
   #nextScope(sessionId: string): TurnScope | undefined {
     const { inbox, sessions, contacts, access, settings } = this.#records;
     const queued = inbox.queuedIn(sessionId);
-    for (const item of queued) if (item.attempts >= MAX_ATTEMPTS) this.#setAside(item);
+    const session = sessions.get(sessionId);
+    const fatal = queued.filter(({ attempts }) => attempts >= MAX_ATTEMPTS);
+    if (fatal.length > 0) this.#setAside(session, fatal);
     const items = sameVoice(queued.filter(({ attempts }) => attempts < MAX_ATTEMPTS));
     if (!items[0]) return undefined;
-    const session = sessions.get(sessionId);
     const contact = contacts.get(session.contactId);
     const chatFolder = contacts.folderOf(contact.id);
     const confined = !isAdmin(access.roleOfChat(contact));
@@ -158,14 +161,25 @@ export class Turns {
     return { contact, session, sender: items[0].message.sender, confined, folder, chatFolder, items };
   }
 
-  #setAside(item: InboxItem): void {
+  #setAside({ id, contactId }: Session, items: InboxItem[]): void {
     const { store, inbox, outbox, settings, log } = this.#records;
-    const markdown = phrases[settings.get('language')].setAside(titleFrom(item.message.text) || '…');
+    const say = phrases[settings.get('language')];
+    const nameOf = ({
+      message: {
+        text,
+        attachments: [file],
+      },
+    }: InboxItem): string => titleFrom(text || (file?.name ?? say.kinds[file?.kind ?? 'file']));
     store.commit(() => {
-      inbox.move(item, 'aside');
-      outbox.post({ contactId: item.contactId, sessionId: item.sessionId, markdown });
+      for (const item of items) inbox.move(item, 'aside');
+      forgetStreamed(store, id);
+      outbox.post({
+        contactId,
+        sessionId: id,
+        markdown: joinBlocks(...items.map((item) => say.setAside(nameOf(item)))),
+      });
     });
-    log.warn(`Message ${item.id}: set aside after ${item.attempts} broken turns.`);
+    log.warn(`Message ${listIds(items)}: set aside after ${MAX_ATTEMPTS} broken turns.`);
   }
 
   /** Rights can be taken away while a message waits. */

@@ -9,7 +9,10 @@ import { realPathOf, tabs, uriOf } from './uris.ts';
 const FIRST_NEWS_MS = 2500;
 /** One that has begun to report goes on in bursts: syntax first, then types. */
 const QUIET_MS = 800;
-const MAX_WAIT_MS = 6000;
+/** VS Code's own server for these languages starts with the first such tab, and is slow to. */
+const COLD_START_MS = 12_000;
+const STARTED_ON_DEMAND = /^(?:type|java)script/;
+const MAX_WAIT_MS = 15_000;
 const POLL_MS = 50;
 
 /** The Problems panel, read once it has caught up with the files. */
@@ -20,6 +23,7 @@ export class Problems implements vscode.Disposable {
   readonly #checkedKinds = new Set<string>();
   readonly #subscriptions: vscode.Disposable;
   #settledAt = 0;
+  #coldStart: { kind: string; until: number } | undefined;
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -81,14 +85,21 @@ export class Problems implements vscode.Disposable {
     const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
     if (hasTab || !document || ['plaintext', 'markdown'].includes(document.languageId)) return;
     await vscode.commands.executeCommand('vscode.open', uri, { background: true, preserveFocus: true, preview: false });
+    if (STARTED_ON_DEMAND.test(document.languageId))
+      this.#coldStart ??= { kind: extname(path), until: this.#clock.now() + COLD_START_MS };
     this.expectNews();
   }
 
   async #settle(): Promise<void> {
     const giveUpAt = this.#clock.now() + MAX_WAIT_MS;
     const { signal } = this.#disposed;
-    while (!signal.aborted && this.#clock.now() < Math.min(this.#settledAt, giveUpAt))
+    while (!signal.aborted && this.#clock.now() < Math.min(this.#expectedUntil(), giveUpAt))
       await sleep(this.#clock, POLL_MS, signal);
+  }
+
+  #expectedUntil(): number {
+    const cold = this.#coldStart;
+    return cold && !this.#checkedKinds.has(cold.kind) ? Math.max(cold.until, this.#settledAt) : this.#settledAt;
   }
 
   #noteKinds(uris: readonly vscode.Uri[]): void {

@@ -32,6 +32,7 @@ CREATE TABLE quotable (
   id INTEGER PRIMARY KEY, contactId TEXT NOT NULL, messageId TEXT, at INTEGER NOT NULL, content TEXT NOT NULL,
   sessionId TEXT
 );
+CREATE INDEX quotable_by_contact ON quotable (contactId);
 CREATE INDEX quotable_by_message ON quotable (contactId, messageId);
 CREATE TABLE streamed (sessionId TEXT PRIMARY KEY, paragraphs TEXT NOT NULL);
 
