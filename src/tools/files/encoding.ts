@@ -1,9 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { detect } from 'chardet';
+import { analyse } from 'chardet';
 import iconv, { type Encoding } from 'iconv-lite';
 
 /** Detection takes 0.2 ms a kilobyte or more, and is no surer after this many bytes. */
 const SAMPLE_BYTES = 2048;
+/** With only a few Chinese characters to go by, other encodings would beat GBK by chance, so they must be certain. */
+const EXPECTED = new Set(['UTF-8', 'GB18030']);
+const CERTAIN = 100;
 const BOM = '\uFEFF';
 
 export interface DecodedText {
@@ -14,9 +17,10 @@ export interface DecodedText {
 }
 
 export function decodeText(bytes: Buffer): DecodedText {
-  const detected = detect(sampleOf(bytes)) ?? 'UTF-8';
-  // A file that is all ASCII so far gets its first other character in UTF-8.
-  const encoding = (detected === 'ASCII' ? 'UTF-8' : detected) as Encoding;
+  const match = analyse(sampleOf(bytes)).find(
+    ({ name, confidence }) => EXPECTED.has(name) || (name !== 'ASCII' && confidence === CERTAIN),
+  );
+  const encoding = (match?.name ?? 'UTF-8') as Encoding;
   const text = iconv.decode(bytes, encoding, { stripBOM: false });
   const bom = text.startsWith(BOM);
   return { text: bom ? text.slice(1) : text, encoding, bom };
