@@ -6,6 +6,7 @@ import { type Clock, systemClock } from '../base/clock.ts';
 import { Connections } from './connections.ts';
 import { HttpError } from './http-error.ts';
 import { chooseRoute, type Environment, type ProxySettings, type Route } from './proxy.ts';
+import { type Network, systemNetwork } from './public-network.ts';
 
 /** Far above any JSON reply, and small enough to hold in memory. */
 const MAX_TEXT_BYTES = 16 * 1024 * 1024;
@@ -23,15 +24,18 @@ export interface HttpRequest {
   stallMs?: number;
   /** Ignores the proxy. */
   direct?: boolean;
+  /** Refuses private, loopback and link-local addresses, for an address that the user did not configure. */
+  publicOnly?: boolean;
 }
 
-/** Read the body once, in one of three ways. Reading fails with an `HttpError`. */
+/** Read the body once, in one of four ways. Reading fails with an `HttpError`. */
 export interface HttpResponse {
   status: number;
   /** Names are in lower case. */
   headers: Dispatcher.ResponseData['headers'];
   /** Leaving the loop early closes the connection. */
   body: AsyncIterable<Buffer>;
+  bytes(maxBytes: number): Promise<Buffer>;
   text(maxBytes?: number): Promise<string>;
   discard(): void;
 }
@@ -40,16 +44,19 @@ export interface HttpOptions {
   clock?: Clock;
   /** Lets loopback addresses go through the proxy too. */
   proxyLoopback?: boolean;
+  /** Serves the requests that are `publicOnly`. */
+  network?: Network;
 }
 
 /** HTTP with keep-alive, the user's proxy and the system's certificates. Redirects are not followed. */
 export class Http {
-  readonly #connections = new Connections();
+  readonly #connections: Connections;
   readonly #closed = new AbortController();
   readonly #route: (url: URL) => Route;
   readonly #clock: Clock;
 
   constructor(proxySettings: () => ProxySettings, env: Environment = process.env, options: HttpOptions = {}) {
+    this.#connections = new Connections(options.network ?? systemNetwork);
     this.#route = (url) => chooseRoute(url, proxySettings(), env, options.proxyLoopback);
     this.#clock = options.clock ?? systemClock;
     setMaxListeners(0, this.#closed.signal);
@@ -60,7 +67,7 @@ export class Http {
     const url = URL.parse(String(address));
     if (!url) throw new HttpError('an invalid address', 'network', false);
 
-    const { method = 'GET', headers, body, timeoutMs, stallMs, direct } = options;
+    const { method = 'GET', headers, body, timeoutMs, stallMs, direct, publicOnly } = options;
     const { signal, release } = this.#limit(timeoutMs, options.signal);
     let started = false;
     const explain = (error: unknown): HttpError =>
@@ -70,7 +77,10 @@ export class Http {
 
     try {
       signal.throwIfAborted();
-      const pool = await this.#connections.pool(url, direct ? { via: 'direct' } : this.#route(url));
+      const route: Route = direct ? { via: 'direct' } : this.#route(url);
+      const pool = await (publicOnly
+        ? unlessAborted(this.#connections.publicPool(url, route), signal)
+        : this.#connections.pool(url, route));
       const watched = pool.compose(onRequestStart(() => (started = true)));
       const target = {
         origin: url.origin,
@@ -120,7 +130,7 @@ function onRequestStart(notify: () => void): Dispatcher.DispatcherComposeInterce
 }
 
 /** undici looks at the signal only once it has a connection, and connecting can hang. */
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const listener = addAbortListener(signal, () => reject(signal.reason));
     void work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
@@ -140,20 +150,22 @@ function toResponse(
     }
   }
   const body = read();
+  async function bytes(maxBytes: number): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of body) {
+      size += chunk.length;
+      if (size > maxBytes) throw new HttpError(host, 'too-large', true);
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  }
   return {
     status: reply.statusCode,
     headers: reply.headers,
     body,
-    async text(maxBytes = MAX_TEXT_BYTES) {
-      const chunks: Buffer[] = [];
-      let bytes = 0;
-      for await (const chunk of body) {
-        bytes += chunk.length;
-        if (bytes > maxBytes) throw new HttpError(host, 'too-large', true);
-        chunks.push(chunk);
-      }
-      return new TextDecoder().decode(Buffer.concat(chunks));
-    },
+    bytes,
+    text: async (maxBytes = MAX_TEXT_BYTES) => new TextDecoder().decode(await bytes(maxBytes)),
     discard: () => void reply.body.dump(),
   };
 }

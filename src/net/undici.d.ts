@@ -1,4 +1,4 @@
-// undici's entry point also loads fetch, WebSocket, caches and mocks. A direct request needs only these two parts.
+// undici's entry point also loads fetch, WebSocket, caches and mocks. A direct request needs only these parts.
 declare module 'undici/lib/dispatcher/agent.js' {
   export { Agent as default } from 'undici';
 }
@@ -9,4 +9,8 @@ declare module 'undici/lib/api/api-request.js' {
     this: Dispatcher,
     options: Dispatcher.RequestOptions,
   ): Promise<Dispatcher.ResponseData>;
+}
+
+declare module 'undici/lib/core/connect.js' {
+  export { buildConnector as default } from 'undici';
 }

@@ -7,7 +7,7 @@ export interface PluginView {
   description: string;
   /** `idle` is enabled, and starts with the next message that can use it. */
   state: 'off' | 'idle' | 'starting' | 'ready' | 'failed';
-  /** Why it failed, or why its last call did. */
+  /** Why it failed, or why some of its tools are missing. */
   failure: string | undefined;
   /** As the model and `wechat.tools.guestTools` name them. Known once it has started. */
   tools: string[];
