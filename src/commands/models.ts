@@ -3,26 +3,43 @@ import { describeError } from '../base/errors.ts';
 import type { Reply } from '../bridge/menus.ts';
 import { ModelError } from '../models/errors.ts';
 import { explainModelError } from '../models/explain.ts';
+import { BUILTIN } from '../settings/groups/agents.ts';
+import { phrases as agentPhrases } from './agents-phrases.ts';
+import { currentAgent } from './agents.ts';
 import { BAD_ARGUMENT, type Command, type CommandContext, type Outcome } from './command.ts';
 import { matching, wholeNumber } from './parse.ts';
 import { phrases } from './phrases.ts';
 import { currentSession } from './place.ts';
 
 /** The models that a chat can choose from, which depend on its agent. */
-export interface ModelChoices {
-  /** As `provider/model`, grouped by provider. */
+interface ModelChoices {
+  /** As `provider/model`, grouped by provider, or as an external agent names them. */
   refs: string[];
   current: string | undefined;
   choose(ref: string): void;
+  /** Said when there are none. */
+  whyNone: string;
 }
 
-async function builtinChoices({ bridge, models, contact }: CommandContext): Promise<ModelChoices> {
+async function builtinChoices({ bridge, models, contact, language }: CommandContext): Promise<ModelChoices> {
   const { chatSettings, settings } = bridge;
   return {
     refs: (await models.list()).map(({ ref }) => ref),
     current: chatSettings.get(contact.id, 'model'),
     // Choosing the default goes back to following it.
     choose: (ref) => chatSettings.set(contact.id, 'model', ref === settings.get('model') ? undefined : ref),
+    whyNone: phrases[language].noModels,
+  };
+}
+
+async function externalChoices({ agents, contact, language }: CommandContext, agentId: string): Promise<ModelChoices> {
+  const spec = agents.choices.spec(agentId);
+  const { models: refs, defaultModel } = await agents.factsOf(spec);
+  return {
+    refs,
+    current: agents.choices.modelFor(contact.id, agentId) ?? defaultModel,
+    choose: (ref) => agents.choices.chooseModel(contact.id, agentId, ref),
+    whyNone: agentPhrases[language].noModelChoice(spec.name),
   };
 }
 
@@ -33,9 +50,10 @@ function menu(text: string, refs: string[], current: string | undefined): Reply 
 async function chooseModel(context: CommandContext): Promise<Outcome> {
   const { bridge, contact, argument, language } = context;
   const say = phrases[language];
-  const choices = await builtinChoices(context);
+  const agentId = currentAgent(context);
+  const choices = await (agentId === BUILTIN ? builtinChoices(context) : externalChoices(context, agentId));
   const { refs, current } = choices;
-  if (refs.length === 0) return { text: say.noModels };
+  if (refs.length === 0) return { text: choices.whyNone };
   if (!argument) return menu(say.models, refs, current);
   const [first, ...others] = matching(argument, refs, (ref) => [ref, ref.slice(ref.indexOf('/') + 1)]);
   if (first === undefined)
