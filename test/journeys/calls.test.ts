@@ -112,7 +112,7 @@ test('a question that was cancelled, or whose window is gone, takes no message',
   const cancel = new AbortController();
   const answer = question('Go on?', cancel.signal);
   await world.phone.sees('Go on?');
-  await world.idle();
+  await world.ask('/jobs');
   cancel.abort();
   expect(await answer).toBeUndefined();
   await world.phone.sees('no longer waits');
@@ -126,7 +126,7 @@ test('a question that was cancelled, or whose window is gone, takes no message',
   await expect(question('Anyone?')).rejects.toThrow('until the user writes');
 });
 
-async function slowTurn({ model, phone, clock }: World, meanwhile: () => Promise<unknown>) {
+async function slowTurn({ model, phone, clock, api }: World, meanwhile: () => Promise<unknown>) {
   const gate = Promise.withResolvers<void>();
   model.reply({ wait: gate.promise, text: 'Slow answer.' });
   phone.send('think hard');
@@ -135,6 +135,7 @@ async function slowTurn({ model, phone, clock }: World, meanwhile: () => Promise
   await meanwhile();
   gate.resolve();
   await phone.sees('Slow answer.');
+  await expect.poll(async () => (await api.state()).runningTurns).toBe(0);
   await clock.advance(6000);
 }
 
@@ -143,7 +144,7 @@ test.skipIf(process.platform === 'win32')('sleep is held off for a slow turn onl
   onTestFinished(inhibitor.remove);
   const world = await startWorld({ speed: 1 });
   await world.ask('hello');
-  await world.idle();
+  await expect.poll(async () => (await world.api.state()).runningTurns).toBe(0);
   await world.clock.advance(6000);
   expect(await world.api.calls.vigil()).toEqual({ holding: false });
   await slowTurn(world, () => expect.poll(inhibitor.events).toEqual(['held']));

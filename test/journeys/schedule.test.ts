@@ -28,7 +28,7 @@ test('a reminder is confirmed with its local time, and comes with no model call'
   const { phone, model, clock } = world;
   const due = shortTime(clock.now() + 3 * HOUR_MS, 0);
   await viaTool(world, { action: 'remind', when: due, text: 'Stretch' });
-  expect((await phone.sees('Scheduled: Stretch')).text).toContain(`next ${due}`);
+  expect((await phone.sees('Scheduled: Stretch')).text).toContain(`next ${shortTime(Date.parse(due), clock.now())}`);
   const calls = model.requests.length;
   await clock.advance(Date.parse(due) - clock.now());
   expect((await phone.sees('Reminder')).text).toMatch(new RegExp(`^⏰ Reminder · ${due} \\w+\\n\\nStretch$`));
@@ -70,7 +70,8 @@ test('runs missed in sleep make one late run, which a handover does not repeat',
   world.window = second;
   expect((await world.phone.sees('All green.')).text).toContain('Late: this was due');
   await world.restart();
-  await world.idle();
+  world.phone.send('/jobs');
+  await world.phone.sees('1. Check · next');
   expect(count(world, '⏰ Check')).toBe(1);
 });
 
@@ -98,7 +99,7 @@ test('/jobs lists, pauses, resumes and deletes', async () => {
   const world = await start();
   const { ask, clock } = world;
   await viaTool(world, { action: 'remind', when: daily(world), text: 'Water the plants' });
-  expect(await ask('/jobs')).toMatch(/1\. Water the plants · next \d{4}-/);
+  expect(await ask('/jobs')).toMatch(/1\. Water the plants · next [\d -]*\d\d:00 /);
   expect(await ask('1')).toMatch(/1\. Pause\n2\. Delete/);
   expect(await ask('1')).toBe('Paused · Water the plants');
   await clock.advance(20 * HOUR_MS);

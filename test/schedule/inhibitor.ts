@@ -14,6 +14,10 @@ export function standInInhibitor({ refuses = false } = {}) {
     writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
   vi.stubEnv('PATH', folder + delimiter + process.env.PATH);
+  // VS Code takes its PATH from a login shell.
+  writeFileSync(join(folder, '.profile'), `export PATH='${folder}':"$PATH"\n`);
+  vi.stubEnv('HOME', folder);
+  vi.stubEnv('DBUS_SYSTEM_BUS_ADDRESS', `unix:path=${join(folder, 'no-bus')}`);
   return {
     events: () => readFileSync(record, 'utf8').split('\n').filter(Boolean),
     remove: () => {

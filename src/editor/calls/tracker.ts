@@ -1,21 +1,25 @@
 import * as vscode from 'vscode';
+import { SECOND_MS, sleep } from '../../base/clock.ts';
 import type { RunningCommand, Watcher } from '../../features/calls/watcher.ts';
 import type { FeatureContext } from '../feature.ts';
 
-interface ShellRun {
-  execution: vscode.TerminalShellExecution;
+/** The last output trails the end of a command, and that of a closed terminal never ends. */
+const OUTPUT_WAIT_MS = SECOND_MS;
+
+interface Run {
   command: RunningCommand;
-  /** Resolves once all of its output has been read. */
-  read: Promise<void>;
+  execution?: vscode.TerminalShellExecution;
+  /** Aborts once all of its output has been read. */
+  read?: AbortSignal;
 }
 
 /** Tells the watcher of the tasks and terminal commands that the user starts in this window. */
 export class CommandTracker implements vscode.Disposable {
   readonly #context: FeatureContext;
   readonly #watcher: Watcher;
-  readonly #shellRuns = new Map<vscode.Terminal, ShellRun>();
-  /** An agent's task has no command. */
-  readonly #tasks = new Map<vscode.TaskExecution, Promise<RunningCommand | undefined>>();
+  readonly #shellRuns = new Map<vscode.Terminal, Run>();
+  /** An agent's task has no run. */
+  readonly #taskRuns = new Map<vscode.TaskExecution, Promise<Run | undefined>>();
   readonly #subscriptions: vscode.Disposable;
 
   constructor(context: FeatureContext, watcher: Watcher) {
@@ -25,12 +29,15 @@ export class CommandTracker implements vscode.Disposable {
     this.#subscriptions = vscode.Disposable.from(
       window.onDidStartTerminalShellExecution((event) => this.#shellStarted(event)),
       window.onDidEndTerminalShellExecution(({ terminal, execution, exitCode }) => {
-        if (this.#shellRuns.get(terminal)?.execution === execution) this.#shellEnded(terminal, exitCode);
+        if (this.#shellRuns.get(terminal)?.execution === execution)
+          this.#end(take(this.#shellRuns, terminal), exitCode);
       }),
-      window.onDidCloseTerminal((terminal) => this.#shellEnded(terminal, undefined)),
-      tasks.onDidStartTask(({ execution }) => this.#tasks.set(execution, this.#taskStarted(execution.task))),
-      tasks.onDidEndTaskProcess(({ execution, exitCode }) => this.#taskEnded(execution, exitCode)),
-      tasks.onDidEndTask(({ execution }) => this.#taskEnded(execution, undefined)),
+      window.onDidCloseTerminal((terminal) => this.#end(take(this.#shellRuns, terminal))),
+      tasks.onDidStartTaskProcess(({ execution, processId }) => {
+        this.#taskRuns.set(execution, this.#taskStarted(execution.task, processId));
+      }),
+      tasks.onDidEndTaskProcess(({ execution, exitCode }) => this.#end(take(this.#taskRuns, execution), exitCode)),
+      tasks.onDidEndTask(({ execution }) => this.#end(take(this.#taskRuns, execution))),
     );
   }
 
@@ -39,42 +46,49 @@ export class CommandTracker implements vscode.Disposable {
   }
 
   #shellStarted({ terminal, execution }: vscode.TerminalShellExecutionStartEvent): void {
-    this.#shellEnded(terminal, undefined);
+    this.#end(take(this.#shellRuns, terminal));
     const line = execution.commandLine.value;
     if (!line.trim()) return;
     const command = this.#watcher.started(line, folderOf(execution.cwd));
-    this.#shellRuns.set(terminal, { execution, command, read: readOutput(execution.read(), command) });
-  }
-
-  #shellEnded(terminal: vscode.Terminal, exitCode: number | undefined): void {
-    const run = this.#shellRuns.get(terminal);
-    if (!run) return;
-    this.#shellRuns.delete(terminal);
+    const done = new AbortController();
+    this.#shellRuns.set(terminal, { command, execution, read: done.signal });
+    // Output can be had only from the moment of asking, and the user may want it long after the start.
+    const output = execution.read();
     void this.#context.attempt(async () => {
-      // The output of a terminal that was closed never ends.
-      if (exitCode !== undefined) await run.read;
-      await this.#watcher.ended(run.command, exitCode);
+      for await (const data of output) command.output.add(data);
+      done.abort();
     });
   }
 
-  async #taskStarted({ name, scope }: vscode.Task): Promise<RunningCommand | undefined> {
-    if (await this.#context.client.api.calls.isAgentTask(name).catch(() => false)) return undefined;
-    return this.#watcher.started(name, folderOf(typeof scope === 'object' ? scope.uri : undefined));
+  /** A task with shell integration has begun as a command of its terminal, which is the only way to its output. */
+  async #taskStarted({ name, scope }: vscode.Task, processId: number): Promise<Run | undefined> {
+    const terminals = [...this.#shellRuns.keys()];
+    const processIds = await Promise.all(terminals.map(async (terminal) => terminal.processId));
+    const terminal = terminals[processIds.indexOf(processId)];
+    const shellRun = terminal && take(this.#shellRuns, terminal);
+    if (await this.#context.client.api.calls.isAgentTask(name).catch(() => false)) {
+      if (shellRun) this.#watcher.forget(shellRun.command);
+      return undefined;
+    }
+    const folder = folderOf(typeof scope === 'object' ? scope.uri : undefined);
+    if (!shellRun) return { command: this.#watcher.started(name, folder) };
+    Object.assign(shellRun.command, { line: name, folder });
+    return shellRun;
   }
 
-  #taskEnded(execution: vscode.TaskExecution, exitCode: number | undefined): void {
-    const started = this.#tasks.get(execution);
-    this.#tasks.delete(execution);
+  #end(ending: Run | Promise<Run | undefined> | undefined, exitCode?: number): void {
     void this.#context.attempt(async () => {
-      const command = await started;
-      if (command) await this.#watcher.ended(command, exitCode);
+      const run = await ending;
+      if (run?.read) await sleep(this.#context.clock, OUTPUT_WAIT_MS, run.read);
+      if (run) await this.#watcher.ended(run.command, exitCode);
     });
   }
 }
 
-/** Output can be had only from the moment of asking, and the user may ask for it long after the start. */
-async function readOutput(output: AsyncIterable<string>, command: RunningCommand): Promise<void> {
-  for await (const data of output) command.output.add(data);
+function take<Key, Value>(map: Map<Key, Value>, key: Key): Value | undefined {
+  const value = map.get(key);
+  map.delete(key);
+  return value;
 }
 
 function folderOf(place: vscode.Uri | undefined): string | undefined {

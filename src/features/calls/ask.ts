@@ -19,7 +19,9 @@ export async function askAndWait(
   const id = await api.ask(contactId, question);
   const deadline = clock.now() + PATIENCE_MS;
   // A call that is under way when the leader closes fails; the next one reaches its successor.
-  const missed = (error: unknown): undefined => void log.warn(`Question ${id}: ${describeError(error)}`);
+  const missed = (error: unknown): undefined => {
+    log.warn(`Question ${id}: ${describeError(error)}`);
+  };
   let state: QuestionState = { kind: 'open' };
   while (state.kind === 'open' && !signal.aborted && clock.now() < deadline) {
     await sleep(clock, LOOK_MS, signal);

@@ -42,7 +42,8 @@ export class Results implements Disposable {
       this.#followReply(item);
       return false;
     },
-    context: (scope) => this.#takeReport(scope),
+    // A job that runs in the same project must leave the report to the user's reply.
+    context: (scope, { notes }) => (notes.replaces ? undefined : this.#takeReport(scope)),
     answered: ({ contact }) => this.#movedOn(contact.id),
   };
 

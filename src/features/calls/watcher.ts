@@ -12,8 +12,8 @@ const REDACTED_CHARS = 8000;
 
 export interface RunningCommand {
   /** The command line, or the task's name. */
-  readonly line: string;
-  readonly folder: string | undefined;
+  line: string;
+  folder: string | undefined;
   readonly startedAt: number;
   readonly output: OutputTail;
   /** The chats that wait for its result. */
@@ -57,6 +57,12 @@ export class Watcher {
     this.#watcherOfNext = undefined;
     this.#running.add(command);
     return command;
+  }
+
+  /** It was not the user's, so whoever waited for the next command still does. */
+  forget(command: RunningCommand): void {
+    this.#running.delete(command);
+    this.#watcherOfNext ??= [...command.watchers][0];
   }
 
   async ended(command: RunningCommand, exitCode: number | undefined): Promise<void> {

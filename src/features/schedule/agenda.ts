@@ -89,7 +89,9 @@ export class Agenda {
   setPaused(id: string, paused: boolean, language: Language): void {
     const job = this.#get(id, language);
     const resumes = job.paused && !paused && job.plan.nextAt !== undefined;
-    this.#jobs.save({ ...job, paused, plan: resumes ? planFrom(job.timing, this.#bridge.clock.now()) : job.plan });
+    const now = this.#bridge.clock.now();
+    const timing = job.timing.kind === 'once' ? { ...job.timing, at: Math.max(job.timing.at, now) } : job.timing;
+    this.#jobs.save({ ...job, paused, plan: resumes ? planFrom(timing, now) : job.plan });
   }
 
   /** Also drops a run that has not begun and a result that has not gone out. */

@@ -11,23 +11,26 @@ import { explainWhen } from './phrases.ts';
 
 type Entry = SettingValue<'jobs'>[number];
 
-/** Mirrors `wechat.jobs` in the store. An entry that has not changed keeps its next run, its session and its pause. */
-export function followSettings({ settings, store, clock, log }: Bridge, jobs: Jobs): void {
+/**
+ * Takes one step towards mirroring `wechat.jobs` in the store, and returns false when none was left. An entry that has
+ * not changed keeps its next run, its session and its pause.
+ */
+export function followSettings({ settings, clock, log }: Bridge, jobs: Jobs): boolean {
   const wanted = new Map(settings.get('jobs').map((entry) => [idOf(entry), entry]));
   const stored = jobs.all().filter(({ fromSettings }) => fromSettings);
-  const dropped = stored.filter(({ id }) => !wanted.has(id));
-  // A slip in settings.json empties the list, and must not cost the jobs what they keep.
-  if (dropped.length > 0 && settings.problems().some(({ key }) => key === 'jobs')) return;
-  for (const { id } of stored) wanted.delete(id);
-  if (dropped.length + wanted.size === 0) return;
-  store.commit(() => {
-    for (const job of dropped) jobs.delete(job);
-    for (const [id, entry] of wanted) {
-      const job = jobOf(id, entry, clock.now());
-      if (job.problem) log.warn(`wechat.jobs, "${entry.cron}": ${explainWhen(job.problem, 'en')}`);
-      jobs.save(job);
-    }
-  });
+  const dropped = stored.find(({ id }) => !wanted.has(id));
+  if (dropped) {
+    // A slip in settings.json empties the list, and must not cost the jobs what they keep.
+    if (settings.problems().some(({ key }) => key === 'jobs')) return false;
+    jobs.delete(dropped);
+    return true;
+  }
+  const added = [...wanted].find(([id]) => !stored.some((job) => job.id === id));
+  if (!added) return false;
+  const job = jobOf(...added, clock.now());
+  if (job.problem) log.warn(`wechat.jobs, "${added[1].cron}": ${explainWhen(job.problem, 'en')}`);
+  jobs.save(job);
+  return true;
 }
 
 function idOf(entry: Entry): string {

@@ -2,12 +2,14 @@ import type { Language } from '../../base/language.ts';
 import type { WhenProblem } from '../../schedule/when.ts';
 import { shortTime } from '../../text/local-time.ts';
 
-/** Always with the date, since a message may be held and read days later. */
-const dated = (at: number, weekdays: string): string =>
-  `${shortTime(at, 0)} ${weekdays.split(' ')[new Date(at).getDay()]}`;
+/** Without `now` it gives the whole date, for a message that may be held and read days later. */
+const dated =
+  (weekdays: string) =>
+  (at: number, now = 0): string =>
+    `${shortTime(at, now)} ${weekdays.split(' ')[new Date(at).getDay()]}`;
 
 const zh = {
-  time: (at: number) => dated(at, '周日 周一 周二 周三 周四 周五 周六'),
+  time: dated('周日 周一 周二 周三 周四 周五 周六'),
   reminder: '提醒',
   late: (due: string) => `原定 ${due}，当时电脑休眠或桥接未运行，现在补上。`,
   projectNotOpen: (name: string) =>
@@ -39,7 +41,7 @@ const zh = {
 };
 
 const en: typeof zh = {
-  time: (at) => dated(at, 'Sun Mon Tue Wed Thu Fri Sat'),
+  time: dated('Sun Mon Tue Wed Thu Fri Sat'),
   reminder: 'Reminder',
   late: (due) => `Late: this was due ${due}, when the computer was asleep or the bridge was off.`,
   projectNotOpen: (name) =>

@@ -56,7 +56,7 @@ export class Scheduler implements Disposable {
 
   /** Acts on one job at most, so that a crowd of them never blocks the editor. Returns how long to wait. */
   #look(): number {
-    if (this.#settingsAreNew) followSettings(this.#bridge, this.#jobs);
+    if (this.#settingsAreNew && followSettings(this.#bridge, this.#jobs)) return 0;
     this.#settingsAreNew = false;
     let waitMs = Infinity;
     if (!this.#bridge.settings.get('enabled')) return waitMs;

@@ -26,7 +26,9 @@ export function viewOf(bridge: Bridge, jobs: Jobs, job: Job, language: Language)
   if (problem) return view('cannot-run', explainWhen(problem, language));
   if (place.kind !== 'ready') return view('cannot-run', say.cannotRun[place.kind]);
 
-  const next = paused ? say.states.paused : plan.nextAt !== undefined && say.next(say.time(plan.nextAt));
+  const next = paused
+    ? say.states.paused
+    : plan.nextAt !== undefined && say.next(say.time(plan.nextAt, bridge.clock.now()));
   const project = place.projectId !== DAILY && bridge.projects.nameOf(place.projectId, '');
   if (jobs.hasUnsentResult(job) && bridge.outbox.standing(place.contact.id).left === 0) {
     return view('held', say.states.held, next, project);
