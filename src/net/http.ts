@@ -109,7 +109,9 @@ export class Http {
     const sources = caller ? [this.#closed.signal, caller] : [this.#closed.signal];
     if (sources.some((source) => source.aborted)) limit.abort();
     const holds = sources.map((source) => addAbortListener(source, () => limit.abort()));
-    if (timeoutMs !== undefined) holds.push(this.#clock.after(timeoutMs, () => limit.abort(TIMED_OUT)));
+    // After a freeze, timers run before sockets are read, and a reply that came in time must not be thrown away.
+    const timeOut = (): void => void setImmediate(() => limit.abort(TIMED_OUT));
+    if (timeoutMs !== undefined) holds.push(this.#clock.after(timeoutMs, timeOut));
     return { signal: limit.signal, release: () => holds.forEach((hold) => hold[Symbol.dispose]()) };
   }
 }

@@ -113,7 +113,9 @@ export class Poller {
     const watchdog = watchPoll(clock, (reason) => {
       if (reason === 'woke') log.info('The computer woke up; polling again');
       else this.#setStatus({ state: 'retrying', cause: "WeChat's service stopped answering" });
-      this.restart();
+      // Timers run before sockets are read, and the service would not repeat a reply that waits there.
+      const round = this.#round;
+      setImmediate(() => round.abort());
     });
     const recovery = clock.after(RECOVERY_MS, () => {
       if (this.#status.state !== 'connected') void this.#announce();

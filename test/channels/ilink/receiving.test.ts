@@ -128,6 +128,20 @@ test('polling restarts after the computer wakes, without an alarm', async () => 
   expect(sink.statuses.map(({ state }) => state)).toEqual(['connecting', 'connected']);
 });
 
+test.each([
+  ['times out', ({ httpClock }: Awaited<ReturnType<typeof connected>>) => void httpClock.advance(MINUTE_MS)],
+  [
+    'is given up after a sleep',
+    ({ clock }: Awaited<ReturnType<typeof connected>>) => [HOUR_MS, 2000].forEach((ms) => void clock.advance(ms)),
+  ],
+])('a reply that is already in the socket is read before its poll %s', async (_, leap) => {
+  const world = await connected();
+  // A window that was frozen runs its overdue timers before it looks at any socket.
+  world.sim.once('reply', () => process.nextTick(() => process.nextTick(leap, world)));
+  setImmediate(() => world.phone.send('while frozen'));
+  expect((await world.next()).text).toBe('while frozen');
+});
+
 test.each([false, true])('a dead token shows at once and is retried slowly (in ret: %s)', async (asRet) => {
   const { sim, phone, clock, state, send, chat } = await chatting();
   await expect.poll(() => sim.openPolls).toBe(1);
