@@ -4,6 +4,8 @@ export type Fate =
   | 'stored'
   /** The service replied to a window that was killed before its journal had the batch. */
   | 'killed-in-gap'
+  /** As before, while it was frozen and the reply lay in its socket. */
+  | 'killed-frozen'
   /** As before, while the disk was full and the batch could only be held in memory. */
   | 'killed-on-full-disk'
   /** The window hung up, on closing or on waking, while the reply was on its way. */
@@ -22,6 +24,7 @@ export function fatesOf({ messages, polls, ends }: Evidence) {
     if (!later[0] || later.some(({ cursor }) => cursor === batch!.cursor)) return 'stored';
     const end = ends.get(window);
     if (!end || later[0].window === window) return 'poll-given-up';
+    if (end.frozen) return 'killed-frozen';
     if (end.diskFull) return 'killed-on-full-disk';
     return end.how === 'killed' ? 'killed-in-gap' : 'poll-given-up';
   };

@@ -44,10 +44,14 @@ export class Desk {
   async end(window: WindowProcess, how: End['how']) {
     const seat = this.#seats.values().find((each) => each.window === window);
     if (!seat) return;
-    this.#evidence.ends.set(seat.name, { at: performance.now(), how, diskFull: this.#isDiskFull() });
-    if (how === 'killed') return void (await window.kill());
+    this.#evidence.ends.set(seat.name, {
+      at: performance.now(),
+      how,
+      frozen: window.frozen,
+      diskFull: this.#isDiskFull(),
+    });
     let gone = false;
-    void window.close().then(() => (gone = true));
+    void (how === 'killed' ? window.kill() : window.close()).then(() => (gone = true));
     if (await until(() => gone, 30_000)) return;
     this.#evidence.crashes.push(`window ${seat.name} did not close in 30 s`);
     await window.kill();

@@ -58,6 +58,7 @@ export interface TurnRequest {
 export interface End {
   at: number;
   how: 'killed' | 'closed';
+  frozen?: boolean;
   diskFull: boolean;
 }
 

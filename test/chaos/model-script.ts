@@ -7,14 +7,16 @@ import { messagesIn, paragraphMark } from './marks.ts';
 export type Wish = 'short' | 'streamed' | 'long' | 'huge' | 'command' | 'file';
 
 /** A long answer takes several messages, and a huge one goes as a file. */
-const SHAPES = {
+const SHAPES: Partial<Record<Wish, { paragraphs: number; sentences: number; paceMs?: number }>> = {
   streamed: { paragraphs: 5, sentences: 3, paceMs: 2 * SECOND_MS },
   long: { paragraphs: 6, sentences: 14 },
   huge: { paragraphs: 30, sentences: 16 },
 };
 const SENTENCE = ' This sentence only takes up room here.';
 
-const failure = (status: number, message?: string) => (): StepParts => ({ error: { status, message } });
+const failure =
+  (status: number, message = 'It failed') =>
+  (): StepParts => ({ error: { status, message } });
 const halfOf = ({ chunks = [], ...step }: StepParts) => ({ ...step, chunks: chunks.slice(0, chunks.length >> 1) });
 
 /** Each spoils a sound step. Those named `harmless` leave an answer that can be used. */
@@ -84,9 +86,9 @@ function soundStep({ messages, body }: ModelRequest, pending: number[], parts: S
     return { toolCalls: [{ name: 'run_command', args: { command: parts.commandFor(due) } }] };
   }
   const wish = parts.wishes.get(pending.at(-1)!)!;
-  const shape = wish in SHAPES ? SHAPES[wish as keyof typeof SHAPES] : { paragraphs: 1, sentences: 1 };
+  const shape = SHAPES[wish] ?? { paragraphs: 1, sentences: 1 };
   const chunks = Array.from({ length: shape.paragraphs }, (_, index) => {
     return `${paragraphMark(pending, index + 1, shape.paragraphs)}${SENTENCE.repeat(shape.sentences)}\n\n`;
   });
-  return { chunks, paceMs: 'paceMs' in shape ? shape.paceMs : undefined };
+  return { chunks, paceMs: shape.paceMs };
 }

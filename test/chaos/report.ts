@@ -6,6 +6,7 @@ const SHOWN_FAULTS = 8;
 
 const LOSSES: Record<Exclude<Fate, 'stored'>, string> = {
   'killed-in-gap': "killed between the service's reply and the journal",
+  'killed-frozen': 'handed to a frozen window, which was then killed',
   'killed-on-full-disk': 'held in memory on a full disk when the window ended',
   'poll-given-up': 'on their way when the window gave up its poll',
   'never-handed-out': 'dropped by the service, or sent to a connection that was gone',

@@ -38,7 +38,9 @@ export async function storm(stage: Stage, { kills, messages }: { kills: number; 
   for (let round = 0; round < rounds; round++) {
     // Now and then the next blow falls on a window that is still taking over.
     if (random.percent(90)) await catchUp(stage);
-    const ends = [random.percent(70) ? startServiceFault(count(dealServiceFault()), sim, mishaps) : undefined];
+    const ends: ((() => unknown) | undefined)[] = [
+      random.percent(70) ? startServiceFault(count(dealServiceFault()), sim, mishaps) : undefined,
+    ];
     const length = shareOf(messages, round);
     const [troubleAt, killAt] = [random.below(length), length - 1 - random.below(Math.ceil(length / 4))];
     const kill = () => {

@@ -28,7 +28,9 @@ export function witnessService(sim: IlinkSimulator, phones: Phone[], numbers: Ma
     const refusals = sim.refusals.length;
     // By then the service has decided.
     queueMicrotask(() => {
-      if (sim.refusals.length > refusals) return void (refusalBurnsClientId && burned.add(clientId!));
+      const refused = sim.refusals.length > refusals;
+      if (refused && refusalBurnsClientId) burned.add(clientId!);
+      if (refused) return;
       taken.add(clientId!);
       const swallowed: Output['swallowed'] = silentDrop ? 'without-id' : burned.has(clientId!) ? 'with-id' : undefined;
       const { type, text_item: content } = items![0]!;

@@ -10,7 +10,8 @@ import { Profile } from './window-process-files.ts';
 import type { Launch, Order, Report, WindowControl } from './window-process.ts';
 
 const launch = JSON.parse(process.argv[2]!) as Launch;
-const report = (message: Report) => void (process.connected && process.send!(message, () => undefined));
+// A report fails only when the parent is gone, and that ends this process anyway.
+const report = (message: Report) => void process.send!(message, () => undefined);
 
 const shared = launch.clock && SharedClock.from(launch.clock);
 const source = shared ?? systemClock;
@@ -44,7 +45,7 @@ const member = joinBridge({
   proxy: () => ({}),
   window: {
     folders: async () => launch.folders.map((path) => ({ path, name: basename(path) })),
-    notify: async (event) => void (event.type === 'alert' && report(event)),
+    notify: async (event) => (event.type === 'alert' ? report(event) : undefined),
     workspace: new DiskWorkspace(),
     models: { list: async () => [], complete: () => Promise.reject(new Error('This window has no models')) },
   },

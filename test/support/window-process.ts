@@ -57,6 +57,7 @@ export class WindowProcess extends EventEmitter<{ joined: []; alert: [Alert]; lo
   /** Resolves when the process is gone, with what it wrote to stderr if it ended unasked. */
   readonly exited: Promise<{ crash?: string }>;
   leads = false;
+  frozen = false;
   readonly #child: ChildProcess;
   readonly #calls = new Map<number, PromiseWithResolvers<unknown>>();
   #lastId = 0;
@@ -103,10 +104,12 @@ export class WindowProcess extends EventEmitter<{ joined: []; alert: [Alert]; lo
 
   /** Not on Windows, which has no such signal. */
   freeze() {
+    this.frozen = true;
     this.#child.kill('SIGSTOP');
   }
 
   thaw() {
+    this.frozen = false;
     this.#child.kill('SIGCONT');
   }
 
