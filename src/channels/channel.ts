@@ -13,6 +13,25 @@ export interface Channel {
   showTyping?(to: Recipient, signal: AbortSignal): Promise<void>;
   /** Streams an attachment into a new file; leaves none behind when it throws. */
   download(attachment: Attachment, path: string, signal: AbortSignal): Promise<void>;
+  /** Finds chats by a part of their name or id, also ones that have never written. */
+  searchChats?(query: string, signal: AbortSignal): Promise<FoundChat[]>;
+  /** For a service with an allow-list of its own: the edit without which it passes on nothing from this chat. */
+  missingGrant?(chat: FoundChat, signal: AbortSignal): Promise<AllowListEdit | undefined>;
+  /** Starts over, because its stored secrets have changed. */
+  reconnect?(): void;
+}
+
+export interface FoundChat {
+  chatId: string;
+  isGroup: boolean;
+  name: string;
+}
+
+/** Add `entry` to the list at the dotted path `list` in the JSON file `file`. */
+export interface AllowListEdit {
+  file: string;
+  list: string;
+  entry: number;
 }
 
 export interface ChannelLimits {

@@ -1,0 +1,17 @@
+import { readFile } from 'node:fs/promises';
+import { parseEnv } from 'node:util';
+import { type ChannelParts, NotDoneError } from '../optional/backend.ts';
+import { findSecret } from '../optional/secrets.ts';
+
+const VARIABLE = 'WECHAT_AI_MCP_TOKEN';
+const FACTORY_TOKEN = 'wechat';
+
+/** From SecretStorage, the environment or wechat-ai's own dotenv file, in that order. */
+export async function findToken({ secrets, settings }: Pick<ChannelParts, 'secrets' | 'settings'>): Promise<string> {
+  const file = settings.get('channels.wechatAi.envFile');
+  const elsewhere = async (): Promise<string | undefined> =>
+    process.env[VARIABLE] || (file && parseEnv(new TextDecoder().decode(await readFile(file)))[VARIABLE]);
+  const token = await findSecret(secrets, ['wechat-ai', 'token'], elsewhere);
+  if (token === FACTORY_TOKEN) throw new NotDoneError(`The factory token is always refused. Change ${VARIABLE}`);
+  return token;
+}
