@@ -19,11 +19,13 @@ export type Fate =
  */
 export function fatesOf({ messages, polls, ends }: Evidence) {
   const fates = new Map<number, Fate>(messages.map(({ id }) => [id, 'never-handed-out']));
-  const fateOf = ({ window, batch }: Poll, later: Poll[]): Fate => {
+  const endedBefore = (window: string, at: number) => (ends.get(window)?.at ?? Infinity) < at;
+  const cameFromTheDead = ({ window, at }: Poll) => ends.get(window)?.how === 'killed' && endedBefore(window, at);
+  const fateOf = (poll: Poll, next: Poll | undefined): Fate => {
     // With no later poll there is no evidence of a loss, and the bridge is held to account.
-    if (!later[0] || later.some(({ cursor }) => cursor === batch!.cursor)) return 'stored';
-    const end = ends.get(window);
-    if (!end || later[0].window === window) return 'poll-given-up';
+    if (!cameFromTheDead(poll) && (!next || next.cursor === poll.batch!.cursor)) return 'stored';
+    const end = ends.get(poll.window);
+    if (!end || next?.window === poll.window) return 'poll-given-up';
     if (end.frozen) return 'killed-frozen';
     if (end.diskFull) return 'killed-on-full-disk';
     return end.how === 'killed' ? 'killed-in-gap' : 'poll-given-up';
@@ -31,8 +33,10 @@ export function fatesOf({ messages, polls, ends }: Evidence) {
   for (const ofChat of Map.groupBy(polls, ({ chat }) => chat).values()) {
     for (const [index, poll] of ofChat.entries()) {
       if (!poll.batch) continue;
-      // A poll that a dead window had sent may slip in before its successor's.
-      const fate = fateOf(poll, ofChat.slice(index + 1, index + 3));
+      // A poll that an earlier leader had sent may be noticed only after its death.
+      let next = index + 1;
+      while (ofChat[next] && ofChat[next]!.window !== poll.window && endedBefore(ofChat[next]!.window, poll.at)) next++;
+      const fate = fateOf(poll, ofChat[next]);
       for (const id of poll.batch.messages) if (fates.get(id) !== 'stored') fates.set(id, fate);
     }
   }

@@ -109,7 +109,8 @@ test('a message counts as lost in the gap only when the next poll shows that it 
 });
 
 test('a batch that a living window drops is not blamed on a kill', () => {
-  const { fates } = judge((run) => (run.polls[2]!.cursor = 'c2'));
+  // The empty reply to that poll moves the cursor past the batch.
+  const { fates } = judge((run) => run.polls.splice(2, 0, { chat, window: 'b', at: 25, cursor: 'c2' }));
   expect(fates.get('poll-given-up')).toEqual([3, 4]);
 });
 
