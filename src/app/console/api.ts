@@ -4,6 +4,7 @@ import { selfTest, type SelfTestReport } from '../../features/doctor/self-test.t
 import type { ModelHealth } from '../../models/failover.ts';
 import { providerKeyName } from '../../models/keys.ts';
 import type { SettingKey, SettingValue } from '../../settings/declarations.ts';
+import { type AgentState, agentStates } from './agent-states.ts';
 import { type ChatsApi, chatsApi } from './chats.ts';
 import { diagnostics } from './diagnostics.ts';
 import { perChatKeys } from './per-chat.ts';
@@ -14,6 +15,7 @@ const CHART_DAYS = 30;
 export interface ConsoleApi extends ChatsApi {
   usage(): Promise<DayUsage[]>;
   modelHealth(): Promise<(ModelHealth & { ref: string })[]>;
+  agentStates(): Promise<AgentState[]>;
   /** Empty text tests with a message of its own. */
   selfTest(text: string, language: Language): Promise<SelfTestReport>;
   diagnostics(): Promise<string>;
@@ -35,6 +37,7 @@ export function consoleApi(services: Services): ConsoleApi {
     ...chatsApi(bridge),
     usage: async () => recentUsage(bridge, CHART_DAYS),
     modelHealth: async () => models.health(),
+    agentStates: () => agentStates(services),
     selfTest: (text, language) => selfTest(services, { text, language }).finally(() => bridge.desk.changed('state')),
     diagnostics: async () => diagnostics(services),
 

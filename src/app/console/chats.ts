@@ -32,8 +32,8 @@ export interface Summary {
 export interface ChatsApi {
   /** Of every contact and project, most recently used first and archived ones last. */
   sessions(keyword: string, limit: number): Promise<SessionRow[]>;
-  /** Undefined once the session is deleted. Without `before`, it ends at the present. */
-  read(sessionId: string, range: { before?: number; count: number }): Promise<ChatView | undefined>;
+  /** Null once the session is deleted. Without `before`, it ends at the present. */
+  read(sessionId: string, range: { before?: number; count: number }): Promise<ChatView | null>;
   /** A data: address, unless the picture is gone or very large. */
   picture(sessionId: string, name: string): Promise<string | undefined>;
   /** Goes on in the session from the desk. The answer stays at the desk. */
@@ -79,7 +79,7 @@ export function chatsApi(bridge: Bridge): ChatsApi {
     async read(sessionId, range) {
       const { messages, hasEarlier } = await readStretch(bridge, sessionId, range);
       const session = sessions.find(sessionId);
-      if (!session) return undefined;
+      if (!session) return null;
       const from = hasEarlier ? (messages[0]?.at ?? 0) : 0;
       const view = { session: rowOf(bridge, session), messages, hasEarlier, queued: [], failure: undefined };
       if (range.before !== undefined)

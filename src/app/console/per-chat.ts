@@ -30,7 +30,7 @@ const IN_GROUPS: SettingKey[] = [
   'groups.proactive',
 ];
 
-/** The settings that the bridge looks up chat by chat. An override of any other would have no effect. */
+/** The settings that the bridge looks up chat by chat. An override of any other would have no effect. The likeliest come first. */
 export function perChatKeys({ isGroup }: Contact): SettingKey[] {
-  return isGroup ? [...IN_GROUPS, ...IN_ANY_CHAT] : IN_ANY_CHAT;
+  return isGroup ? [...IN_GROUPS, ...IN_ANY_CHAT] : [...IN_ANY_CHAT, ...IN_GROUPS];
 }

@@ -43,7 +43,7 @@ export function consoleRequests(api: BridgeApi, settings: Settings, editor: Edit
     ...editor,
     ...pick(api, 'state'),
     ...pick(api.account, 'submitPin', 'settleNewcomer', 'cancelLogin'),
-    ...pick(api.console, 'usage', 'modelHealth', 'selfTest', 'chatSettings', 'keyedProviders'),
+    ...pick(api.console, 'usage', 'modelHealth', 'agentStates', 'selfTest', 'chatSettings', 'keyedProviders'),
     ...pick(api.console, 'sessions', 'read', 'picture', 'ask', 'send', 'stop', 'summary', 'editSummary'),
     ...pick(api.sessions, 'switchTo'),
     ...pick(api.plugins, 'restart'),

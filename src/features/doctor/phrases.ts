@@ -15,6 +15,7 @@ const zh = {
   goesTo: (project: string) => `进入 ${project}。`,
   getsMenu: '会先给出项目菜单。',
   answered: (model: string, tools: number) => `${model} 已回答（提供了 ${tools} 个工具）。`,
+  agentStarted: (agent: string) => `${agent} 启动正常。它会自行运行工具，所以没有把消息交给它。`,
   onlyFallback: (first: string, fallback: string) => `${first} 没有回答，由备用模型 ${fallback} 代答。请检查前者。`,
   timedOut: (seconds: number) => `模型在 ${seconds} 秒内没有回答。请检查网络、代理和服务状态。`,
   formatted: (parts: number) => `会分 ${parts} 条消息发出。`,
@@ -43,6 +44,7 @@ const en: typeof zh = {
   goesTo: (project) => `Goes to ${project}.`,
   getsMenu: 'Gets a menu of projects first.',
   answered: (model, tools) => `${model} answered, with ${tools} tools on offer.`,
+  agentStarted: (agent) => `${agent} started. It runs tools of its own, so it was not given the message.`,
   onlyFallback: (first, fallback) => `${first} did not answer, so its fallback ${fallback} did. Check the first.`,
   timedOut: (seconds) =>
     `The model did not answer in ${seconds} seconds. Check the network, the proxy and the service.`,

@@ -7,7 +7,9 @@ import { planLetter } from '../../bridge/outbox/plan.ts';
 import { DAILY } from '../../bridge/projects.ts';
 import { ModelError } from '../../models/errors.ts';
 import { explainModelError } from '../../models/explain.ts';
+import { BUILTIN } from '../../settings/groups/agents.ts';
 import { redact } from '../../text/redact.ts';
+import type { AgentsFeature } from '../agents/start.ts';
 import type { FeatureParts } from '../parts.ts';
 import { phrases } from './phrases.ts';
 import { rehearse } from './rehearsal.ts';
@@ -15,6 +17,7 @@ import { rehearse } from './rehearsal.ts';
 /** Enough for a reasoning model to write one sentence. */
 const TURN_TIMEOUT_SECONDS = 90;
 
+type Parts = FeatureParts & { agents: AgentsFeature };
 type Say = (typeof phrases)[Language];
 
 export interface SelfTestStep {
@@ -34,7 +37,7 @@ export interface SelfTestReport {
 
 /** Takes a message through routing, a turn and formatting. Nothing is sent to a chat, and nothing is kept. */
 export async function selfTest(
-  parts: FeatureParts,
+  parts: Parts,
   { language, text, contact = ownerOf(parts.bridge) }: { language: Language; text: string; contact?: Contact },
 ): Promise<SelfTestReport> {
   const { bridge } = parts;
@@ -99,11 +102,17 @@ async function checkRouting({ router, projects }: Bridge, text: string, say: Say
 }
 
 async function checkTurn(
-  parts: FeatureParts,
+  parts: Parts,
   message: { contact: Contact; projectId: string; text: string },
   say: Say,
 ): Promise<Checked<string>> {
-  const { clock, closing, chatSettings } = parts.bridge;
+  const { clock, closing, chatSettings, settings } = parts.bridge;
+  const agentId = parts.agents.choices.agentFor(message.contact.id, message.projectId, false);
+  if (agentId !== BUILTIN) {
+    const { id, name } = parts.agents.choices.spec(agentId);
+    for (const entry of settings.get('agents')) if (entry.id === id) await parts.agents.api.test(entry);
+    return { outcome: 'passed', detail: say.agentStarted(name), value: message.text };
+  }
   const timeout = new AbortController();
   const timer = clock.after(TURN_TIMEOUT_SECONDS * SECOND_MS, () =>
     timeout.abort(new Error(say.timedOut(TURN_TIMEOUT_SECONDS))),

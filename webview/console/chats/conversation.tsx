@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { ContactView } from '../../../src/app/api.ts';
 import { Button, Problem } from '../../shared/controls.tsx';
 import { local } from '../../shared/language.ts';
@@ -13,7 +13,13 @@ import { earlier, later, LATEST } from './range.ts';
 import { useSteadyScroll } from './scroll.ts';
 import { Timeline } from './timeline.tsx';
 
-export function Conversation({ sessionId, contacts }: { sessionId: string; contacts: ContactView[] }): JSX.Element {
+interface ConversationProps {
+  sessionId: string;
+  contacts: ContactView[];
+  onDeleted: () => void;
+}
+
+export function Conversation({ sessionId, contacts, onDeleted }: ConversationProps): JSX.Element {
   const say = local(phrases);
   const request = useRequest();
   const action = useAction();
@@ -28,6 +34,9 @@ export function Conversation({ sessionId, contacts }: { sessionId: string; conta
   const session = chat?.session;
   const contact = contacts.find(({ id }) => id === session?.contactId);
   const positions = chat?.messages.map(({ position }) => position) ?? [];
+  useEffect(() => {
+    if (chat === null) onDeleted();
+  }, [chat]);
 
   function showLatest(): void {
     toEnd();

@@ -58,7 +58,14 @@ export function Chats(): JSX.Element {
           )}
         </div>
       </nav>
-      {selected && <Conversation key={selected} sessionId={selected} contacts={contacts} />}
+      {selected && (
+        <Conversation
+          key={selected}
+          sessionId={selected}
+          contacts={contacts}
+          onDeleted={() => setSelected(sessions.find(({ id }) => id !== selected)?.id ?? '')}
+        />
+      )}
     </div>
   );
 }

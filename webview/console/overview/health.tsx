@@ -16,6 +16,7 @@ const CHANNEL_TONES: Record<ChannelStatus['state'], Tone> = {
   retrying: 'warning',
 };
 const MODEL_TONES = { untried: 'quiet', working: 'good', failing: 'bad' } as const;
+const AGENT_TONES = { idle: 'good', working: 'busy', missing: 'bad' } as const;
 
 interface Row {
   name: string;
@@ -27,22 +28,31 @@ interface Row {
 export function Health({ state }: { state: BridgeState }): JSX.Element {
   const say = local(phrases);
   const { value: health = [] } = useQuery(['state', 'settings'], 'modelHealth');
-  const channels = state.channels.map(({ id, status }) => ({
-    name: id === 'ilink' ? say.wechat : id,
-    tone: CHANNEL_TONES[status.state],
-    state: say.channelStates[status.state],
-    cause: 'cause' in status ? status.cause : undefined,
-  }));
+  const { value: agentStates = [] } = useQuery(['state', 'settings'], 'agentStates');
+  const channels = state.channels
+    .filter(({ id, status }) => id === 'ilink' || status.state !== 'off')
+    .map(({ id, status }) => ({
+      name: id === 'ilink' ? say.wechat : id,
+      tone: CHANNEL_TONES[status.state],
+      state: say.channelStates[status.state],
+      cause: 'cause' in status ? status.cause : undefined,
+    }));
   const models = health.map((model) => ({
     name: model.ref,
     tone: MODEL_TONES[model.state],
     state: say.modelStates[model.state],
     cause: 'fault' in model ? local(modelPhrases)[model.fault](model.ref, '') : undefined,
   }));
+  const agents = agentStates.map((agent) => ({
+    name: agent.name || say.builtIn,
+    tone: AGENT_TONES[agent.state],
+    state: say.agentStates[agent.state],
+  }));
   return (
     <div class="columns health">
       <States title={say.channels} rows={channels} />
       <States title={say.models} rows={models} whenEmpty={state.model ? undefined : say.noModel} />
+      <States title={say.agents} rows={agents} />
     </div>
   );
 }

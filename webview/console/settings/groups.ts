@@ -24,5 +24,7 @@ export function groupOf(key: string): GroupId {
 
 /** As VS Code's settings editor writes it: `maxChars` is "Max Chars". */
 export function titleOf(name: string): string {
-  return name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').replace(/^./, (letter) => letter.toUpperCase());
+  return name
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .replace(/\b(?:ai|api|cdn|dsh|id|mcp|url)\b|^./gi, (letters) => letters.toUpperCase());
 }
