@@ -35,21 +35,22 @@ async function use(name: string, args: object) {
   return (await desk.sees('Result')).text;
 }
 
+/** An open list does not change, so it is opened anew for each look. */
+async function managedItems() {
+  await window.runCommand('WeChat: Manage Plugins');
+  await window.page.getByText('MCP ·').waitFor();
+  const items = await window.quickPickItems();
+  await window.page.keyboard.press('Escape');
+  return items;
+}
+
 test('an MCP server says that it lacks its key, and takes one', async () => {
   await shows(() => window.notifications(), 'calc has a problem');
   await window.runCommand('WeChat: Set Tool Key');
   await window.pick('calc');
   await window.answerInput('Paste the key', 'hunter2-key');
   expect(await use('fetch_url', { url: site.url })).toContain('The moon pulls the sea.');
-  await expect
-    .poll(async () => {
-      await window.runCommand('WeChat: Manage Plugins');
-      await window.page.getByText('MCP ·').waitFor();
-      const items = await window.quickPickItems();
-      await window.page.keyboard.press('Escape');
-      return items.join();
-    })
-    .toContain('calc__add');
+  await shows(managedItems, 'calc__add');
   expect(await use('calc__add', { a: 20, b: 22 })).toContain('42');
   expect(await desk.savedSettings()).not.toContain('hunter2-key');
 });
@@ -78,7 +79,7 @@ test("another extension's tool runs once chosen, and one that waits on a dialog 
   await window.page.keyboard.type('sample_shout');
   await window.pick('sample_shout');
   await window.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-  await expect.poll(() => desk.savedSettings()).toContain('sample_shout');
+  await shows(managedItems, 'VS Code up and running sample_shout');
   expect(await use('sample_shout', { text: 'quiet' })).toContain('QUIET');
   expect(await use('sample_shout', { text: 'careful' })).toContain('waiting for a confirmation in VS Code');
 });

@@ -12,10 +12,13 @@ export async function startToolWorld({ settings, ...options }: WorldOptions = {}
     ...options,
     settings: { ...web.settings, 'reply.footer': false, ...settings },
   });
-  const { model, api, phone } = world;
+  const { model, api, phone, clock } = world;
+  // The service limits the bot's sends over all chats together, so people write one after another.
+  const takeTurns = () => clock.advance(3000);
 
   /** Returns what the model was given back. */
   async function use(name: string, args: object = {}, { approve = false, from = phone, text = 'go' } = {}) {
+    await takeTurns();
     let result = '';
     model.reply({ toolCalls: [{ name, args }] }, ({ toolResults }) => ((result = toolResults[0]!.text), 'Finished.'));
     from.send(text);
@@ -37,6 +40,7 @@ export async function startToolWorld({ settings, ...options }: WorldOptions = {}
   }
 
   async function toolNames(from = phone) {
+    await takeTurns();
     model.reply('Listed.');
     from.send('hello');
     await from.sees('Listed.');
