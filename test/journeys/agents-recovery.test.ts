@@ -103,3 +103,15 @@ test('a narrow agent is asked only for what it announces', async () => {
   expect(await ask('two')).toMatch(/new session[^]*Second\./);
   expect(new Set(agent.methods())).toEqual(new Set(['initialize', 'session/new', 'session/prompt']));
 });
+
+test('a question that is open when the agent dies does not outlive the turn', async () => {
+  const { world, agent, ask, file } = await startAgentWorld();
+  agent.will([{ run: TOUCH }]);
+  await ask('run it');
+  const { pid } = agent.prompts()[0]!;
+  process.kill(pid, 'SIGKILL');
+  await expect.poll(() => isRunning(pid)).toBe(false);
+  expect(await ask('yes')).toContain('scripted crashed');
+  await world.idle();
+  expect(file('ran.txt')).toBeUndefined();
+});

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { isRunning } from '../agents/acp/scripted-agent.ts';
@@ -35,11 +35,12 @@ test('a command runs only once it is allowed', async () => {
 });
 
 test.each([false, true])('edits are summed up and can be undone (reported afterwards: %s)', async (unasked) => {
-  const { agent, ask, file } = await startAgentWorld();
+  const { world, agent, ask, file } = await startAgentWorld();
   const edits = ['a.txt', 'b.txt'].map((write) => ({ write, content: 'two\n', unasked }));
   agent.will([...edits, { say: 'Edited.' }]);
   expect(await ask('edit')).toMatch(/Edited\.[^]*2 files/);
   expect(await ask('/diff')).toContain('-one');
+  await world.idle();
   await ask('/undo');
   expect([file('a.txt'), file('b.txt')]).toEqual(['one\n', undefined]);
 });
@@ -155,4 +156,14 @@ test('with no external agent there is nothing to delegate to', async () => {
   expect(await ask('/agent')).toContain('Set Up Agent');
   await ask('hi');
   expect(model.requests[0]?.toolNames).not.toContain('delegate');
+});
+
+test('an agent that is installed as a script starts, which on Windows is a .cmd file', async () => {
+  const { world, agent, ask } = await startAgentWorld();
+  const command = join(world.makeProject('program files'), 'agent');
+  writeFileSync(`${command}.cmd`, `@"${process.execPath}" %*\r\n`);
+  writeFileSync(command, `#!/bin/sh\nexec "${process.execPath}" "$@"\n`, { mode: 0o755 });
+  world.configure({ agents: [{ ...agent.entry, command }] });
+  agent.will([{ say: 'Started.' }]);
+  expect(await ask('hi')).toContain('Started.');
 });

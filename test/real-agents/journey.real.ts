@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { realAgents } from './real-agents.ts';
+import { fullAgents } from './real-agents.ts';
 import { isSelected, startRealWorld } from './real-world.ts';
 
-for (const agent of realAgents) {
+for (const agent of fullAgents) {
   test.runIf(isSelected(agent))(`${agent.id}: text, approval, rejection, undo, tools, cancel, resume`, async () => {
     const { world, ask, will, latest, path, file } = await startRealWorld(agent);
 
@@ -24,7 +24,8 @@ for (const agent of realAgents) {
     will({ toolCalls: [agent.create(path('b.txt'), 'two\n')] }, 'Written.');
     expect(await ask('write it')).toMatch(/Written\.[^]*1 file/);
     expect(file('b.txt')).toBe('two\n');
-    await ask('/undo');
+    await world.idle();
+    expect(await ask('/undo')).toContain('b.txt');
     expect(file('b.txt')).toBeUndefined();
 
     will(...agent.callBridge('send_file', { path: 'a.txt' }).map((call) => ({ toolCalls: [call] })), 'Sent.');

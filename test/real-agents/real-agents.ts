@@ -15,6 +15,7 @@ interface Model {
 export interface RealAgent {
   /** Its preset, and the name by which `npm run test:agents` selects it. */
   id: string;
+  /** What follows `npm install`. */
   packages: string[];
   program: string;
   /** Those that it asks for by name. */
@@ -23,6 +24,9 @@ export interface RealAgent {
   prepare(home: string, model: Model): Record<string, string>;
   /** How its model calls its own tools. */
   shell(command: string): ScriptedCall;
+}
+
+interface FullAgent extends RealAgent {
   create(path: string, content: string): ScriptedCall;
   callBridge(name: string, args: object): ScriptedCall[];
 }
@@ -32,7 +36,7 @@ function save(path: string, content: object) {
   writeFileSync(path, JSON.stringify(content));
 }
 
-export const opencode: RealAgent = {
+export const opencode: FullAgent = {
   id: 'opencode',
   packages: ['opencode-ai@1.19.5'],
   program: 'opencode',
@@ -49,7 +53,7 @@ export const opencode: RealAgent = {
   callBridge: (name, args) => [{ name: `wechat_bridge_${name}`, args }],
 };
 
-const claude: RealAgent = {
+const claude: FullAgent = {
   id: 'claude',
   packages: ['@agentclientprotocol/claude-agent-acp@0.117'],
   program: 'claude-agent-acp',
@@ -66,7 +70,7 @@ const claude: RealAgent = {
   callBridge: (name, args) => [{ name: `mcp__wechat_bridge__${name}`, args }],
 };
 
-const qwen: RealAgent = {
+const qwen: FullAgent = {
   id: 'qwen',
   packages: ['@qwen-code/qwen-code@0.24'],
   program: 'qwen',
@@ -84,7 +88,38 @@ const qwen: RealAgent = {
   callBridge: (name, args) => [{ name: `mcp__wechat_bridge__${name}`, args }],
 };
 
-export const realAgents = [opencode, claude, qwen];
+/** Named here because npm takes over ten minutes to work them out. */
+const DSH_PEERS =
+  `anonymous-user-id atomic-write bash-local code-runtime compaction fs invariants output-retention sandbox
+  scope session-telemetry session-title-llm shell spill subagent-in-process-driver timeout workflow`.split(/\s+/);
+
+export const dsh: RealAgent = {
+  id: 'dsh',
+  packages: [
+    '--legacy-peer-deps',
+    '@deepseek-ai/dsh@0.1.0-rc.8',
+    '@deepseek-ai/dsh-acp@0.0.1-rc.1',
+    '@deepseek-ai/cordis-plugin-group@1.0.4',
+    ...DSH_PEERS.map((name) => `@deepseek-ai/dsh-${name}@0.1.0-rc.8`),
+  ],
+  program: 'dsh',
+  prepare(home, { baseUrl }) {
+    // This version ships no ACP profile.
+    const profile = join(home, 'dsh', 'profiles', 'acp');
+    const name = join(CACHE, 'dsh', 'node_modules', '@deepseek-ai', 'dsh-acp', 'lib', 'index.js');
+    const acp = { id: 'acp', name, config: { provider: 'deepseek-official', model: 'chat' } };
+    const noSearch = { id: 'web-search-deepseek', disabled: true };
+    save(join(profile, 'package.json'), { dsh: { profile: { bundles: ['@deepseek-ai/dsh-base'] } } });
+    save(join(profile, 'cordis.patch.yml'), [noSearch, { insert: [acp] }]);
+    const switches = { DSH_TELEMETRY_DISABLED: '1', DSH_TELEMETRY_MODE: 'DISABLED' };
+    return { ...switches, DSH_HOME: join(home, 'dsh'), DEEPSEEK_BASE_URL: baseUrl, DEEPSEEK_API_KEY: KEY };
+  },
+  shell: (command) => ({ name: 'bash', args: { command, description: 'Runs it' } }),
+};
+
+/** These speak all of the protocol. */
+export const fullAgents = [opencode, claude, qwen];
+export const realAgents = [...fullAgents, dsh];
 
 const programOf = ({ id, program }: RealAgent) => join(CACHE, id, 'node_modules', '.bin', program);
 

@@ -19,6 +19,7 @@ const SESSION_GONE = /\b(unknown|archived) session\b|\bsession\b.{0,80}\b(not fo
 /** When the connection breaks, the program is given this long to say why. */
 const LAST_WORDS_MS = SECOND_MS;
 const LAST_WORDS_CHARS = 300;
+const STACK_LINE = /^[ \t]+at .*\r?\n/gm;
 
 /** An agent's program and the connection to it. It ends, with all that it started, on `signal` or with this process. */
 export class AgentProcess {
@@ -62,7 +63,7 @@ export class AgentProcess {
       const job: LauncherJob = { file, args, socket: socket.path };
       const launcherEnv = { ...env, ELECTRON_RUN_AS_NODE: '1', WECHAT_AGENT_JOB: JSON.stringify(job) };
       const { output = '' } = await runProcess({ ...launcher(), cwd, env: launcherEnv }, signal, this.#clock);
-      return output.trim().slice(-LAST_WORDS_CHARS).toWellFormed();
+      return output.replaceAll(STACK_LINE, '').trim().slice(-LAST_WORDS_CHARS).toWellFormed();
     } finally {
       await socket.close();
     }

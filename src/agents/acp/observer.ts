@@ -8,7 +8,7 @@ import { hasSideEffects } from '../../tools/policy.ts';
 import type { Action, Verdict } from '../../tools/tool.ts';
 import type { Turn } from '../agent.ts';
 import { StepEdits } from './edits.ts';
-import type { Listener } from './remote-session.ts';
+import { NO_TURN, type Listener } from './remote-session.ts';
 import { newCallId, type StepLog } from './step-log.ts';
 import { actionsOf, callOf, callsBridgeTool, isSpelledOut, merged, outputOf, type Step } from './step.ts';
 
@@ -41,6 +41,7 @@ export class Observer implements Listener {
   readonly #parts: ObserverParts;
   readonly #tracked = new Map<string, Tracked>();
   readonly #loggingEdits: Promise<void>[] = [];
+  #requests: Promise<unknown> = Promise.resolve();
   #over = false;
 
   constructor(parts: ObserverParts) {
@@ -65,7 +66,7 @@ export class Observer implements Listener {
     };
     try {
       const tracked = this.#track(toolCall);
-      const allowed = this.#isBridgeTool(tracked.step) || (await this.#decide(tracked));
+      const allowed = this.#isBridgeTool(tracked.step) || (await this.#inOrder(() => this.#decide(tracked)));
       this.refused = !allowed;
       return turn.signal.aborted ? CANCELLED : choose(allowed ? 'allow_once' : 'reject_once');
     } catch (error) {
@@ -74,19 +75,32 @@ export class Observer implements Listener {
     }
   }
 
-  readonly call: Listener['call'] = async (name, input) => {
+  call(name: string, input: unknown): ReturnType<Listener['call']> {
+    return this.#inOrder(() => this.#runBridgeTool(name, input));
+  }
+
+  /** A question to the user cannot be taken back, so the turn waits for it even when the agent no longer does. */
+  async finish(): Promise<void> {
+    this.#over = true;
+    await Promise.allSettled([this.#requests, ...this.#loggingEdits]);
+  }
+
+  /** So the user has one question at a time, and none about a step that the agent has given up meanwhile. */
+  #inOrder<T>(request: () => Promise<T>): Promise<T> {
+    const result = this.#requests.then(request, request);
+    this.#requests = result;
+    return result;
+  }
+
+  async #runBridgeTool(name: string, input: unknown): ReturnType<Listener['call']> {
     const { turn, steps, bridgeTools } = this.#parts;
+    if (this.#over) return NO_TURN;
     if (!bridgeTools.some((tool) => tool.name === name)) return { text: `There is no tool "${name}".`, failed: true };
     const call = { id: newCallId(), name, arguments: JSON.stringify(input) };
     steps.call(call);
     const result = await turn.toolbox.execute(call);
     steps.result(call.id, result);
     return result;
-  };
-
-  async finish(): Promise<void> {
-    this.#over = true;
-    await Promise.all(this.#loggingEdits);
   }
 
   #follow(update: Step): void {
@@ -105,10 +119,11 @@ export class Observer implements Listener {
   }
 
   async #decide(tracked: Tracked): Promise<boolean> {
-    const { steps, agentName } = this.#parts;
+    if (this.#over) return false;
+    const { turn, steps, agentName } = this.#parts;
     const { step } = tracked;
     const callId = this.#record(tracked);
-    const actions = actionsOf(step, agentName);
+    const actions = actionsOf(step, agentName, turn.toolContext.language);
     for (const action of actions.filter((each) => !tracked.allowed.has(JSON.stringify(each)))) {
       const verdict = await this.#permit(action);
       if (this.#over) return false;

@@ -28,7 +28,7 @@ const START_LIMIT_MS = 2 * MINUTE_MS;
 /** Some agents go on replaying a loaded session after they have answered. */
 const REPLAY_QUIET_MS = 300;
 const INVALID_PARAMS = -32602;
-const NO_TURN = { text: 'No turn is running.', failed: true };
+export const NO_TURN = { text: 'No turn is running.', failed: true };
 
 /** Hears the agent for the length of one prompt. At any other time updates are dropped and requests refused. */
 export interface Listener extends Pick<ServedTools, 'call'> {

@@ -1,8 +1,10 @@
 import type { Diff, ToolCallUpdate } from '@agentclientprotocol/sdk';
+import type { Language } from '../../base/language.ts';
 import { asObject, asText } from '../../models/json.ts';
 import type { ToolCall } from '../../store/transcript.ts';
 import type { Action } from '../../tools/tool.ts';
 import { clip } from '../builtin/clip.ts';
+import { phrases } from './phrases.ts';
 import { TOOL_SERVER_NAME } from './presets.ts';
 
 /** The agent keeps the whole of it. The transcript's copy is for the user and for summaries. */
@@ -31,7 +33,7 @@ export function writtenPaths(step: Step): string[] {
 }
 
 /** What the policy has to allow. A step that does not say what it touches is never taken for harmless. */
-export function actionsOf(step: Step, agentName: string): Action[] {
+export function actionsOf(step: Step, agentName: string, language: Language): Action[] {
   const paths = pathsOf(step);
   const command = commandOf(step);
   const url = asText(asObject(step.rawInput).url);
@@ -42,8 +44,9 @@ export function actionsOf(step: Step, agentName: string): Action[] {
   if (step.kind === 'search' && asObject(step.rawInput).pattern) {
     return (paths.length > 0 ? paths : ['.']).map((path) => ({ kind: 'read', path }));
   }
-  const input = hasInput(step) ? JSON.stringify(step.rawInput) : '';
-  return [{ kind: 'external', name: `${agentName}: ${step.title ?? 'a step that it does not describe'}`, input }];
+  // The id keeps an "always" from covering every later step that is just as vague.
+  const input = hasInput(step) ? JSON.stringify(step.rawInput) : `(${step.toolCallId})`;
+  return [{ kind: 'external', name: `${agentName}: ${step.title ?? phrases[language].undescribed}`, input }];
 }
 
 /** Agents announce a call while their model is still writing its arguments. */
