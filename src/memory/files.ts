@@ -7,9 +7,12 @@ export const EXPORT_FORMAT = 'wechat-bridge-memories';
 /** Some 150,000 memories. */
 export const MAX_FILE_CHARS = 64 * 2 ** 20;
 
-/** The latest moment that a date with a four-digit year can name. */
-const time = z.number().min(-6e13).max(2.5e14).transform(Math.round).optional().catch(undefined);
-const count = z.int().min(0).optional().catch(undefined);
+/** A file that went through a spreadsheet or a script may have its numbers in quotes. */
+const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
+  z.preprocess((value) => (typeof value === 'string' && value.trim() ? Number(value) : value), schema);
+/** Within the years that have four digits. */
+const time = numeric(z.number().min(-3e13).max(2.5e14)).transform(Math.round).optional().catch(undefined);
+const count = numeric(z.int().min(0)).optional().catch(undefined);
 const name = z.string().catch('');
 
 /** Ours and LingShu's, which differ in two names. A field that makes no sense falls back to its default. */
@@ -18,7 +21,7 @@ const itemSchema = z
     text: name,
     kind: z.enum(MEMORY_KINDS).catch('fact'),
     tags: z.array(z.string()).catch([]),
-    importance: z.number().min(0).max(1).catch(0.5),
+    importance: numeric(z.number().min(0).max(1)).catch(0.5),
     pinned: z.boolean().catch(false),
     source: z.enum(MEMORY_SOURCES).catch('imported'),
     createdAt: time,

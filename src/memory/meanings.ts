@@ -9,8 +9,9 @@ const MAX_VECTORS = 2000;
 const MAX_MATCHES = 8;
 /** Models differ widely in the cosine of unrelated texts, so nearness counts from that of this sentence. */
 const BASELINE = '用户随口说过的一件小事。Something the user once mentioned in passing.';
-/** The share of the gap between the baseline and a perfect match that makes a hit. */
+/** The share of the gap between the baseline and a perfect match that makes a hit, and a firm one. */
 const HIT_FROM = 0.3;
+const FIRM_FROM = 0.5;
 /** A perfect match counts as much as holding every word of the query. */
 const WEIGHT = 0.5;
 
@@ -46,7 +47,12 @@ export class Meanings {
       .filter(({ lead }) => lead > 0)
       .sort((a, b) => b.lead - a.lead)
       .slice(0, MAX_MATCHES)
-      .map(({ id, lead }) => ({ id: String(id), relevance: WEIGHT * Math.min(1, lead), hit: lead >= HIT_FROM }));
+      .map(({ id, lead }) => ({
+        id: String(id),
+        relevance: WEIGHT * Math.min(1, lead),
+        hit: lead >= HIT_FROM,
+        firm: lead >= FIRM_FROM,
+      }));
   }
 
   /** Background work: brings a scope's vectors up to date. */

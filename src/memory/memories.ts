@@ -36,7 +36,7 @@ export class Memories {
   constructor({ store, clock }: { store: Store; clock: Clock }) {
     this.#store = store;
     this.#clock = clock;
-    this.scopes = new Scopes(store);
+    this.scopes = new Scopes(store, clock);
   }
 
   /** `clauses` is the SQL that follows WHERE. */

@@ -1,6 +1,7 @@
 import { HOUR_MS } from '../base/clock.ts';
 import { retention } from './forgetting.ts';
 import type { Memory } from './memory.ts';
+import type { RecallMatch } from './recall-index.ts';
 
 const OWN_BOOST = 1.12;
 /** Retention, importance and age decide only between matches this close. Given more say, they bury the right answer. */
@@ -10,11 +11,8 @@ const FRESH_HOURS = 72;
 const COMPANY = 0.5;
 const MAX_SHOWN = 8;
 
-export interface Match<M extends Memory = Memory> {
+export interface Match<M extends Memory = Memory> extends Omit<RecallMatch, 'id'> {
   memory: M;
-  relevance: number;
-  /** It really is about the query, so being recalled counts as a review. */
-  hit: boolean;
   /** It is the speaker's own. */
   own: boolean;
 }

@@ -23,6 +23,7 @@ export interface Recalled {
   profile: string;
   /** Matches first, then pinned and vital facts. */
   shown: StoredMemory[];
+  /** Those for which this is a review. */
   hits: StoredMemory[];
 }
 
@@ -52,9 +53,9 @@ export class Recall {
     const now = clock.now();
     const byWords = ids.flatMap((id) => this.#indexOf(id).index.search(text, MAX_MATCHES, now));
     const ownId = scopes.find(({ kind }) => kind === 'speaker')?.id;
-    const matches = combine([...byWords, ...byMeaning]).flatMap(({ id, relevance, hit }) => {
+    const matches = combine([...byWords, ...byMeaning]).flatMap(({ id, ...evidence }) => {
       const memory = memories.findActive(Number(id));
-      return memory ? [{ memory, relevance, hit, own: memory.scopeId === ownId }] : [];
+      return memory ? [{ ...evidence, memory, own: memory.scopeId === ownId }] : [];
     });
     return rank(matches, now).slice(0, MAX_MATCHES);
   }
@@ -85,11 +86,11 @@ export class Recall {
     this.#following[Symbol.dispose]();
   }
 
-  async #whenBuilt(scopeIds: number[], waitMs: number | undefined): Promise<void> {
+  async #whenBuilt(scopeIds: number[], waitMs: number | undefined): Promise<unknown> {
     const built = Promise.all(scopeIds.map((id) => this.#indexOf(id).built));
-    if (waitMs === undefined) return void (await built);
+    if (waitMs === undefined) return built;
     const done = new AbortController();
-    await Promise.race([built, sleep(this.#parts.clock, waitMs, done.signal)]).finally(() => done.abort('done'));
+    return Promise.race([built, sleep(this.#parts.clock, waitMs, done.signal)]).finally(() => done.abort('done'));
   }
 
   #indexOf(scopeId: number): ScopeIndex {
@@ -115,7 +116,7 @@ export class Recall {
 }
 
 export function hitsOf(matches: Match<StoredMemory>[]): StoredMemory[] {
-  return matches.filter(({ hit }) => hit).map(({ memory }) => memory);
+  return matches.filter(({ firm }) => firm).map(({ memory }) => memory);
 }
 
 function indexed({ id, text, tags, occurredAt }: Memory): IndexedMemory {
@@ -128,5 +129,6 @@ function combine(matches: RecallMatch[]): RecallMatch[] {
     id,
     relevance: 1 - each.reduce((doubt, { relevance }) => doubt * (1 - relevance), 1),
     hit: each.some(({ hit }) => hit),
+    firm: each.some(({ firm }) => firm),
   }));
 }

@@ -1,3 +1,4 @@
+import type { Clock } from '../base/clock.ts';
 import type { Store } from '../store/store.ts';
 import type { Scope, Viewpoint } from './memory.ts';
 
@@ -7,6 +8,7 @@ export interface StoredScope extends Scope {
   profile: string;
   /** The newest memory that the profile knows of. */
   profiledUpTo: number;
+  sweptAt: number;
 }
 
 /** Outside a project, what is meant for one stays with the chat. */
@@ -17,8 +19,10 @@ export function scopeOf({ contactId, speakerId, projectId }: Viewpoint, kind: Sc
 
 export class Scopes {
   readonly #store: Store;
+  readonly #clock: Clock;
 
-  constructor(store: Store) {
+  constructor(store: Store, clock: Clock) {
+    this.#clock = clock;
     this.#store = store;
   }
 
@@ -49,11 +53,12 @@ export class Scopes {
     const known = find();
     if (known && (!name || name === known.name)) return known.id;
     this.#store.run(
-      'INSERT INTO memory_scopes (contactId, kind, key, name) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name',
+      'INSERT INTO memory_scopes (contactId, kind, key, name, sweptAt) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name',
       contactId,
       kind,
       key,
       name,
+      this.#clock.now(),
     );
     return this.ensure({ contactId, kind, key });
   }

@@ -62,3 +62,9 @@ test('of two equal matches, the one said next to the best match comes first', ()
   index.add({ id: 'context', text: 'Ann used resin', at: day(9) });
   expect(index.search('How did Ann repair the boat?', 2).map(({ id }) => id)).toEqual(['best', 'context']);
 });
+
+test('one word that two long texts share by chance is no review', () => {
+  const index = indexOf('上个月和同事去青岛出差，顺路参观了啤酒博物馆和海边栈桥', ...facts);
+  expect(index.search('楼下新开的超市啤酒打折，晚点记得提醒我买两箱放冰箱', 1)).toMatchObject([{ firm: false }]);
+  expect(index.search('青岛的啤酒博物馆好玩吗', 1)).toMatchObject([{ firm: true }]);
+});

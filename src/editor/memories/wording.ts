@@ -7,8 +7,6 @@ import { VITAL_FROM } from '../../memory/forgetting.ts';
 import { type ArchiveReason, MAX_TEXT_CHARS } from '../../memory/memory.ts';
 import { contactName, shortTime } from '../shared/names.ts';
 
-const BAR_CELLS = 5;
-
 /** Highest first. `typical` is what choosing the level sets. */
 export function importanceLevels(): { from: number; typical: number; name: string }[] {
   return [
@@ -66,10 +64,9 @@ export function fromNow(at: number, now: number): string {
 }
 
 export function glance(memory: MemoryView, now: number): string {
-  const filled = Math.ceil(memory.strength * BAR_CELLS);
   const { archiveReason, tags, createdAt, reviews, reviewedAt } = memory;
   return [
-    archiveReason ? archiveReasonText(archiveReason) : '●'.repeat(filled).padEnd(BAR_CELLS, '○'),
+    archiveReason ? archiveReasonText(archiveReason) : `${Math.round(memory.strength * 100)}%`,
     importanceName(memory),
     tags.map((tag) => `#${tag}`).join(' '),
     fromNow(createdAt, now),

@@ -31,7 +31,7 @@ export function memoryInTurns(parts: MemoryParts, upkeep: Upkeep): Feature {
       if (isSpoken(item)) memories.review(hits);
       const blocks = [
         profile && `About the speaker: ${profile}`,
-        shown.length > 0 && `Memories, newer than any shown earlier:\n${shown.map(datedLine).join('\n')}`,
+        shown.length > 0 && `Memories, as they stand now:\n${shown.map(datedLine).join('\n')}`,
       ];
       return blocks.filter(Boolean).join('\n') || undefined;
     },

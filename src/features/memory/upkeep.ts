@@ -82,8 +82,7 @@ export class Upkeep {
     const { memories, chatSettings } = this.#parts;
     this.#isSweepDue = false;
     const scopes = memories.scopes.list().filter(({ contactId }) => chatSettings.get(contactId, 'memory.enabled'));
-    const ids = scopes.map(({ id }) => id);
-    if (ids.length > 0) await sweep(this.#parts, ids);
+    for (const scope of scopes) await sweep(this.#parts, scope);
   }
 
   /** A chat's remarks are read in order, or an old fact might replace a newer one. */

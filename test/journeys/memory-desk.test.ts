@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { startMemoryWorld } from './memory-support.ts';
+
+test('a memory deleted for good is in no file', async () => {
+  const { api, own, dataFolder } = await startMemoryWorld();
+  const filesWith = (text: string) =>
+    readdirSync(dataFolder, { recursive: true, withFileTypes: true }).filter(
+      (entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(text),
+    );
+  const { id } = await api.memory.add(own, { text: 'Owes Zebulon money' });
+  expect(filesWith('Zebulon')).not.toEqual([]);
+  await api.memory.delete(id);
+  expect(filesWith('Zebulon')).toEqual([]);
+});
+
+test('an export restores everything elsewhere, and a second import adds nothing', async () => {
+  const here = await startMemoryWorld();
+  await here.api.memory.add(here.own, { text: 'Says "hi"', tags: ['habit'], pinned: true });
+  await here.api.memory.forget((await here.api.memory.add(here.own, { text: 'Had noodles' })).id);
+  const json = await here.api.memory.export();
+  const there = await startMemoryWorld();
+  expect(await there.api.memory.import(`\uFEFF${json}`)).toEqual({ added: 2, known: 0, refused: 0 });
+  expect(await there.api.memory.import(json)).toEqual({ added: 0, known: 2, refused: 0 });
+  expect(await there.api.memory.export()).toBe(json);
+});
+
+test('LingShu’s files go to the chosen chat, old memories with a week of grace', async () => {
+  const { api, ask, ownerId, sent, live, texts, stored } = await startMemoryWorld();
+  await ask('/memory');
+  const item = (text: string) => ({ text, importance: 0.5, createdAt: 1e12, lastAccessAt: 1e12, accessCount: 2 });
+  const members = {
+    wxid_a: { name: '小王', profile: '爱旅行', memories: [item('养了乌龟'), item('密码是 hunter22')] },
+  };
+  const scopes = JSON.stringify({ talker: 'wxid_a', chat: [item('去过青岛')], members });
+  await expect(api.memory.import(scopes)).rejects.toThrow('Choose the chat');
+  expect(await api.memory.import(scopes, ownerId)).toEqual({ added: 2, known: 0, refused: 1 });
+  await api.memory.import(
+    JSON.stringify({ talker: 'wxid_a', items: [{ ...item('学过琴'), memberName: '小王' }] }),
+    ownerId,
+  );
+  await live(2);
+  expect(await sent('乌龟吃什么')).toMatch(/爱旅行[^]*养了乌龟/);
+  expect(await texts()).toEqual(['养了乌龟', '去过青岛']);
+  expect((await stored(true))[0]!.scopeId).toBe((await stored()).find(({ text }) => text === '养了乌龟')!.scopeId);
+  await expect(api.memory.import('{"talker":')).rejects.toThrow('not valid JSON');
+  await expect(api.memory.import('[]')).rejects.toThrow('neither an export');
+});
+
+test('merging takes rewordings but not opposites, and clearing archives the rest', async () => {
+  const { api, own, replies, texts } = await startMemoryWorld();
+  const added = [];
+  for (const text of ['对芒果过敏', '吃芒果会过敏', '对芒果不过敏']) added.push(await api.memory.add(own, { text }));
+  replies.push(JSON.stringify({ groups: [added.map(({ id }) => id)] }));
+  expect(await api.memory.mergeDuplicates(added[0]!.scopeId)).toBe(1);
+  expect(await texts(true)).toEqual(['吃芒果会过敏']);
+  expect(await api.memory.clear(added[0]!.scopeId)).toBe(2);
+  expect(await texts()).toEqual([]);
+});
