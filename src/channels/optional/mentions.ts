@@ -18,7 +18,7 @@ function standsAt(text: string, at: number, name: string): boolean {
 }
 
 function usable(names: Names): string[] {
-  return names.map((name) => fold(name ?? '').trim()).filter((name) => name && name !== '所有人');
+  return names.map((name) => fold(name?.trim() ?? '').trimEnd()).filter((name) => name && name !== '所有人');
 }
 
 function fold(text: string): string {

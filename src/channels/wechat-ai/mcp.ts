@@ -63,18 +63,21 @@ export class Mcp {
   }
 
   async #attempt(name: string, args: Fields, signal: AbortSignal): Promise<Fields[]> {
+    if (signal.aborted) throw new NotDoneError(`${name} was cancelled`);
     const session = (this.#session ??= this.#connect());
     const timeoutMs = CALL_TIMEOUT_MS + Number(args.wait_seconds ?? 0) * SECOND_MS;
+    let asked = false;
     let blocks: Fields[] | undefined;
     const ask = async (ended: AbortSignal): Promise<void> => {
       const client = await session;
       ended.throwIfAborted();
+      asked = true;
       blocks = asRows((await client.callTool({ name, arguments: args }, undefined, { timeout: timeoutMs })).content);
     };
     try {
       // The SDK would answer an abort with a request of its own, so the call is left behind instead.
       await untilFirstEnds(signal, (ended) => Promise.race([ask(ended), sleep(this.#parts.clock, timeoutMs, ended)]));
-      if (!blocks) throw new Error(`${name} got no answer in time`);
+      if (!blocks) throw new (asked ? Error : NotDoneError)(`${name} got no answer in time`);
       return blocks;
     } catch (error) {
       if (this.#session === session) this.#session = undefined;

@@ -180,6 +180,7 @@ export class DshSimulator extends ChatService {
     if (call === 'GET /messages/poll') {
       const since = Number(url.searchParams.get('since'));
       if (this.#after(chat, since).length === 0) await this.#waitForNews(chat, exchange);
+      if (this.broken.has(chat)) return refuse(2001, 'No such conversation');
       const messages = this.#after(chat, since);
       return ok({ messages, cursor: messages.at(-1)?.seq ?? since });
     }
