@@ -66,7 +66,7 @@ export async function startBridge(host: Host, windows: Windows): Promise<Running
   const services = { ...parts, ...features };
   const runner = createCommandRunner(services);
   await folders.refresh();
-  const stopServing = serve(bridge, runner);
+  const serving = serve(bridge, runner);
 
   return {
     api: {
@@ -77,7 +77,7 @@ export async function startBridge(host: Host, windows: Windows): Promise<Running
     async stop() {
       closing.abort(new ShutdownError());
       for (const part of [account, folders, router, desk]) part[Symbol.dispose]();
-      await Promise.all([stopServing(), stopFeatures(features)]);
+      await Promise.all([serving, stopFeatures(features)]);
       await Promise.all([store.close(), http.close()]);
     },
   };

@@ -1,8 +1,9 @@
+import { once } from 'node:events';
 import type { Agent } from '../agents/agent.ts';
-import { every, MINUTE_MS } from '../base/clock.ts';
+import { every, MINUTE_MS, sleep } from '../base/clock.ts';
 import type { Router } from '../routing/router.ts';
 import type { ChangeLog } from '../tools/changes/change-log.ts';
-import { reportFault } from './core.ts';
+import { DISK_RETRY_MS, reportFault } from './core.ts';
 import { keepHouse } from './housekeeping.ts';
 import { Dispatcher } from './pipeline/dispatcher.ts';
 import { handOver } from './pipeline/hand-over.ts';
@@ -35,9 +36,9 @@ export function createBridge(records: Records, { builtinAgent, senses, router, c
   return { ...records, turns, dispatcher, router, changes };
 }
 
-/** Finishes what the last leader left, and serves the chats. Call the result once `closing` has aborted. */
-export function serve(bridge: Bridge, commands: CommandRunner): () => Promise<void> {
-  const { settings, channels, turns, dispatcher, outbox, approvals, projects, transcripts, desk, clock } = bridge;
+/** Finishes what the last leader left, and serves the chats until `closing` aborts. */
+export async function serve(bridge: Bridge, commands: CommandRunner): Promise<void> {
+  const { settings, channels, turns, dispatcher, outbox, projects, transcripts, desk, clock, closing } = bridge;
   const pipeline = new Pipeline(bridge, new Interceptor(bridge, dispatcher, commands), dispatcher);
   const guarded = (work: string, action: () => unknown) => (): void => {
     void new Promise((resolve) => resolve(action())).catch((error: unknown) => reportFault(bridge, work, error));
@@ -48,23 +49,34 @@ export function serve(bridge: Bridge, commands: CommandRunner): () => Promise<vo
     return settings.get('enabled') ? channels.listen(pipeline) : channels.stop();
   });
 
-  guarded('Withdrawing old prompts', () => approvals.withdrawStalePrompts())();
-  guarded('Resuming', () => pipeline.resume())();
-  followSettings();
-  const watches = [
-    settings.onChange(followSettings),
-    projects.onChange(guarded('Resuming', () => turns.review())),
-    every(
-      clock,
-      HOUSEKEEPING_MS,
-      guarded('Housekeeping', () => keepHouse(bridge)),
-    ),
-  ];
-
-  return async () => {
+  // Messages are safer with the service than with a bridge that cannot write.
+  while (!closing.aborted && !recover(bridge, pipeline)) await sleep(clock, DISK_RETRY_MS, closing);
+  if (!closing.aborted) {
+    followSettings();
+    const watches = [
+      settings.onChange(followSettings),
+      projects.onChange(guarded('Resuming', () => turns.review())),
+      every(
+        clock,
+        HOUSEKEEPING_MS,
+        guarded('Housekeeping', () => keepHouse(bridge)),
+      ),
+    ];
+    await once(closing, 'abort');
     for (const watch of watches) watch[Symbol.dispose]();
-    await Promise.all([channels.stop(), turns.close(), pipeline.stopped(), outbox.stopped()]);
-    dispatcher.close();
-    await transcripts.close();
-  };
+  }
+  await Promise.all([channels.stop(), turns.close(), pipeline.stopped(), outbox.stopped()]);
+  dispatcher.close();
+  await transcripts.close();
+}
+
+function recover(bridge: Bridge, pipeline: Pipeline): boolean {
+  try {
+    bridge.approvals.withdrawStalePrompts();
+    pipeline.resume();
+    return true;
+  } catch (error) {
+    reportFault(bridge, 'Resuming', error);
+    return false;
+  }
 }

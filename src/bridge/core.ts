@@ -1,9 +1,12 @@
-import type { Clock } from '../base/clock.ts';
+import { type Clock, SECOND_MS } from '../base/clock.ts';
 import { describeError } from '../base/errors.ts';
 import type { Log } from '../base/log.ts';
 import type { Settings } from '../settings/settings.ts';
 import { type Store, StoreError } from '../store/store.ts';
 import type { Desk } from './events.ts';
+
+/** How long work waits after the disk has failed it. */
+export const DISK_RETRY_MS = 5 * SECOND_MS;
 
 /** What every part of the bridge stands on. */
 export interface Core {

@@ -12,7 +12,9 @@ export interface UserEntry {
   /** Who spoke, in a group. */
   speaker?: string;
   files?: StoredFile[];
-  /** What the bridge adds for the model, such as recalled memories. Stored, so that later requests share a prefix. */
+  /** What could not be received, in words for the user. */
+ problems?: string[];
+ /** What the bridge adds for the model, such as recalled memories. Stored, so that later requests share a prefix. */
   context?: string;
 }
 

@@ -163,6 +163,7 @@ export class Courier {
   }
 
   #judge(part: Part, result: SendOutcome): SendOutcome {
+    if (result.outcome === 'sent' && part.refusedInDoubt) return { outcome: 'unconfirmed' };
     if (result.outcome !== 'unknown' && result.outcome !== 'unavailable') return result;
     if (result.outcome === 'unknown' && !this.#channel.abilities.deduplicatesSends) return { outcome: 'unconfirmed' };
     const connected = this.#with.channels.statusOf(this.#channel.id).state === 'connected';
@@ -180,7 +181,7 @@ export class Courier {
       case 'refused':
         // A message that arrived meanwhile has opened a new allowance, which this refusal says nothing about.
         budgets.change(this.#contactId, (now) => ({ refused: now.openedAt === openedAt ? 1 : 0 }));
-        if (!part.inDoubt) parts.renewClientId(part);
+        parts.noteRefusal(part);
         return this.#uncount(part);
       case 'unavailable':
         return this.#uncount(part);
@@ -216,7 +217,7 @@ export class Courier {
     const notice = phrases[core.settings.get('language')].fileNotSent(content.name, cause);
     parts.remove(part);
     for (const text of [notice, ...(content.kind === 'document' ? content.rest : [])]) {
-      parts.add(part, { kind: 'text', text });
+      parts.add(part, { kind: 'text', text }, part.id);
     }
   }
 }

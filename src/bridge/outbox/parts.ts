@@ -21,6 +21,8 @@ export interface Part {
   content: Planned;
   /** An attempt may have reached the service. */
   inDoubt: 0 | 1;
+  /** A refusal may have used up the client id, which it has to keep: a later success proves nothing. */
+  refusedInDoubt: 0 | 1;
 }
 
 const newClientId = (): string => `wechat-bridge:${randomUUID()}`;
@@ -33,21 +35,23 @@ export class Parts {
     this.#store = store;
   }
 
-  add({ contactId, sessionId, urgent, tag }: Envelope, content: Planned): void {
+  /** Goes last, or where the part with the id `place` stood. */
+  add({ contactId, sessionId, urgent, tag }: Envelope, content: Planned, place?: number): void {
     this.#store.run(
-      'INSERT INTO outbox (contactId, sessionId, clientId, content, urgent, tag) VALUES (?, ?, ?, ?, ?, ?)',
+      'INSERT INTO outbox (contactId, sessionId, clientId, content, urgent, tag, place) VALUES (?, ?, ?, ?, ?, ?, ?)',
       contactId,
       sessionId ?? null,
       newClientId(),
       JSON.stringify(content),
       Number(urgent ?? false),
       tag ?? null,
+      place ?? null,
     );
   }
 
   next(contactId: string): Part | undefined {
     const row = this.#store.get<Omit<Part, 'content'> & { content: string }>(
-      'SELECT * FROM outbox WHERE contactId = ? ORDER BY urgent DESC, id LIMIT 1',
+      'SELECT * FROM outbox WHERE contactId = ? ORDER BY urgent DESC, coalesce(place, id), id LIMIT 1',
       contactId,
     );
     return row && { ...row, content: JSON.parse(row.content) as Planned };
@@ -71,8 +75,9 @@ export class Parts {
   }
 
   /** The service may have used the id up in refusing it, and would then drop the real send as a repeat. */
-  renewClientId({ id }: Part): void {
-    this.#store.run('UPDATE outbox SET clientId = ? WHERE id = ?', newClientId(), id);
+  noteRefusal({ id, inDoubt }: Part): void {
+    if (inDoubt) this.#store.run('UPDATE outbox SET refusedInDoubt = 1 WHERE id = ?', id);
+    else this.#store.run('UPDATE outbox SET clientId = ? WHERE id = ?', newClientId(), id);
   }
 
   remove({ id }: Part): void {

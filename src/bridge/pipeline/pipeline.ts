@@ -6,7 +6,7 @@
  * 3. commands and menus, then approvals: before routing and outside the queue, so that they work while a turn runs;
  * 4. dispatch: to a session, whose turn ends by swapping the message for its answer in one commit.
  */
-import { SECOND_MS, sleep } from '../../base/clock.ts';
+import { sleep } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import type { Channel, InboundMessage } from '../../channels/channel.ts';
 import { StoreError } from '../../store/store.ts';
@@ -14,7 +14,7 @@ import { redact } from '../../text/redact.ts';
 import { isAdmin, isAdmitted } from '../access.ts';
 import type { Receiver } from '../channels.ts';
 import { type Contact, contactIdOf } from '../contacts.ts';
-import { reportFault } from '../core.ts';
+import { DISK_RETRY_MS, reportFault } from '../core.ts';
 import { Screen, withoutLeadingMention } from '../groups/screen.ts';
 import { seenBefore } from '../inbox/duplicates.ts';
 import type { InboxItem } from '../inbox/inbox.ts';
@@ -28,8 +28,6 @@ import type { Interceptor } from './interceptor.ts';
 
 /** Messages of one chat that may wait for an answer. Commands and approvals still work beyond it. */
 const MAX_BACKLOG = 200;
-
-const DISK_RETRY_MS = 5 * SECOND_MS;
 
 export class Pipeline implements Receiver {
   readonly #records: Records;

@@ -5,7 +5,7 @@ import { describeError } from '../../base/errors.ts';
 import { ModelError } from '../../models/errors.ts';
 import { explainModelError } from '../../models/explain.ts';
 import { StoreError } from '../../store/store.ts';
-import type { Transcript } from '../../store/transcript.ts';
+import type { Transcript, UserEntry } from '../../store/transcript.ts';
 import { redact } from '../../text/redact.ts';
 import type { ChangeLog, ChangeSummary } from '../../tools/changes/change-log.ts';
 import { createToolbox } from '../../tools/toolbox.ts';
@@ -40,7 +40,7 @@ export class Turn {
   readonly #transcript: Transcript;
   readonly #control: TurnControl & RunningTurn;
   readonly #progress: Progress;
-  /** What could not be read; said together with the answer. */
+  /** Files that could not be sent; said together with the answer. */
   readonly #problems: string[] = [];
 
   constructor(parts: TurnParts, scope: TurnScope, transcript: Transcript, running: RunningTurn) {
@@ -105,7 +105,7 @@ export class Turn {
       this.#append(this.#items),
       store.synced(),
     ]);
-    if (this.#start() === undefined) return '';
+    if (this.#messages().every(({ text, files, problems }) => problems && !text && !files)) return '';
     const context = createToolContext(records, scope, this.#control);
     const allowed = tools.flat().filter(({ name }) => !features.some((feature) => feature.forbidsTool?.(scope, name)));
     return agent.run({
@@ -140,10 +140,7 @@ export class Turn {
       unread.map((item) => this.#parts.reader.read(this.#scope, item, this.#control.signal)),
     );
     this.#control.signal.throwIfAborted();
-    for (const { entry, problems } of read) {
-      if (entry) this.#transcript.append(entry);
-      this.#problems.push(...problems);
-    }
+    for (const entry of read) this.#transcript.append(entry);
   }
 
   #explain(error: unknown): string {
@@ -194,7 +191,7 @@ export class Turn {
         contactId: contact.id,
         sessionId: session.id,
         tag: replaces,
-        markdown: joinBlocks(...this.#problems, markdown),
+        markdown: joinBlocks(...this.#messages().flatMap(({ problems = [] }) => problems), ...this.#problems, markdown),
         whole,
         header: headerOf(records, scope, opening),
         footer: footerOf(records, scope, result, changes),
@@ -212,6 +209,13 @@ export class Turn {
 
   #start(): number | undefined {
     return this.#items.map((item) => this.#positionOf(item)).find((position) => position !== undefined);
+  }
+
+  #messages(): UserEntry[] {
+    const start = this.#start() ?? Infinity;
+    return this.#transcript.recent.flatMap(({ position, entry }) =>
+      position >= start && entry.type === 'user' ? [entry] : [],
+    );
   }
 
   #usedTools(): boolean {

@@ -1,7 +1,7 @@
 import { ShutdownError } from '../../agents/shutdown.ts';
-import { SECOND_MS, sleep } from '../../base/clock.ts';
+import { sleep } from '../../base/clock.ts';
 import { isAdmin, isAdmitted } from '../access.ts';
-import { reportFault } from '../core.ts';
+import { DISK_RETRY_MS, reportFault } from '../core.ts';
 import type { TurnScope } from '../feature.ts';
 import { type InboxItem, listIds } from '../inbox/inbox.ts';
 import { joinBlocks } from '../outbox/plan.ts';
@@ -17,9 +17,6 @@ import { sameVoice, Turn, type TurnParts } from './turn.ts';
 
 /** A message that has seen this many of its turns die is taken to be the cause. */
 const MAX_ATTEMPTS = 3;
-
-/** After a disk fault, which is all that a turn throws. */
-const RETRY_MS = 5 * SECOND_MS;
 
 /** Aborts a turn so that its messages can be handled somewhere else, as if it had never begun. */
 export class TurnRecalled extends Error {
@@ -108,7 +105,7 @@ export class Turns {
         }
       } catch (error) {
         reportFault(this.#records, `The turn in session ${sessionId}`, error);
-        await sleep(clock, RETRY_MS, closing);
+        await sleep(clock, DISK_RETRY_MS, closing);
       }
     }
     this.#loops.delete(sessionId);

@@ -23,13 +23,6 @@ export interface Senses {
   transcribe(path: string, signal: AbortSignal): Promise<string | undefined>;
 }
 
-export interface ReadMessage {
-  /** Missing when nothing of the message could be read. */
-  entry: UserEntry | undefined;
-  /** What the user must be told. */
-  problems: string[];
-}
-
 type Received = { file: StoredFile } | { spoken: string } | { problem: string };
 
 /** Turns a message into what the model reads: its words, its quote, its files on disk and the features' context. */
@@ -42,7 +35,7 @@ export class MessageReader {
     this.#senses = senses;
   }
 
-  async read(scope: TurnScope, item: InboxItem, signal: AbortSignal): Promise<ReadMessage> {
+  async read(scope: TurnScope, item: InboxItem, signal: AbortSignal): Promise<UserEntry> {
     const { quotes, features, access } = this.#records;
     const { message } = item;
     const quoted = message.quote && quotes.resolve(item.contactId, message.quote);
@@ -59,13 +52,12 @@ export class MessageReader {
     const text = joinBlocks(message.text, ...spokenIn(own));
     const files = received.flatMap((each) => ('file' in each ? [each.file] : []));
     const problems = received.flatMap((each) => ('problem' in each ? [each.problem] : []));
-    if (!text && files.length === 0 && problems.length > 0) return { entry: undefined, problems };
 
     const context = await features.collect((feature) => feature.context?.(scope, item));
     const quote = quoted
       ? joinBlocks(quoted.text, ...spokenIn(received.slice(own.length)))
       : message.quote && UNKNOWN_QUOTE;
-    const entry: UserEntry = {
+    return {
       type: 'user',
       at: message.createdAt,
       inboxId: item.id,
@@ -73,9 +65,9 @@ export class MessageReader {
       speaker: access.speakerOf(scope.contact, message.sender),
       quote: quote || undefined,
       files: files.length > 0 ? files : undefined,
+      problems: problems.length > 0 ? problems : undefined,
       context: joinBlocks(...context, ...problems.map((problem) => `The user was told: ${problem}`)) || undefined,
     };
-    return { entry, problems };
   }
 
   /** In a group, a picture or file calls nobody; it goes with the next message that does. */

@@ -38,9 +38,10 @@ CREATE TABLE streamed (sessionId TEXT PRIMARY KEY, paragraphs TEXT NOT NULL);
 
 CREATE TABLE outbox (
   id INTEGER PRIMARY KEY AUTOINCREMENT, contactId TEXT NOT NULL, sessionId TEXT, clientId TEXT NOT NULL,
-  content TEXT NOT NULL, urgent INTEGER NOT NULL, tag TEXT, inDoubt INTEGER NOT NULL DEFAULT 0
+  content TEXT NOT NULL, urgent INTEGER NOT NULL, tag TEXT, place INTEGER,
+  inDoubt INTEGER NOT NULL DEFAULT 0, refusedInDoubt INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX outbox_by_contact ON outbox (contactId, urgent DESC, id);
+CREATE INDEX outbox_by_contact ON outbox (contactId, urgent DESC, coalesce(place, id), id);
 CREATE TABLE budgets (
   contactId TEXT PRIMARY KEY, openedAt INTEGER NOT NULL DEFAULT 0, used INTEGER NOT NULL DEFAULT 0,
   refused INTEGER NOT NULL DEFAULT 0, unconfirmed INTEGER NOT NULL DEFAULT 0, recentSends TEXT NOT NULL DEFAULT '[]'
