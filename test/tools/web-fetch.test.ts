@@ -93,20 +93,32 @@ test('what cannot be read is a failure that names its cause', async () => {
   expect(await text('/slow')).toContain('longer than 20 s');
 });
 
-test.each([
-  ...['10.0.0.8', '172.16.0.8', '192.168.0.8', '127.0.0.8', '169.254.0.8', '100.64.0.8', '0.0.0.0', '224.0.0.8'],
-  ...['::1', '::', 'fe80::8', 'fd00::8', '::ffff:10.0.0.8', '::a00:8', '64:ff9b::a00:8'],
-])('%s is refused as a literal, behind a name, beside a public address and after a redirect', async (address) => {
-  const { fetch, text, names, web, dialled } = await internet();
-  Object.assign(names, { 'inner.test': [address], 'mixed.test': [PUBLIC, address] });
-  web.routes['/hop'] = redirect('http://inner.test/');
-  for (const host of [address.includes(':') ? `[${address}]` : address, 'inner.test', 'mixed.test']) {
-    expect((await fetch(`http://${host}/`)).text).toContain('only public ones');
-  }
-  expect(dialled).toEqual([]);
-  expect(await text('/hop')).toContain('only public ones');
-  expect(dialled).toEqual([PUBLIC]);
-});
+const PRIVATE_V4 = [
+  '10.0.0.8',
+  '172.16.0.8',
+  '192.168.0.8',
+  '127.0.0.8',
+  '169.254.0.8',
+  '100.64.0.8',
+  '0.0.0.0',
+  '224.0.0.8',
+];
+const PRIVATE_V6 = ['::1', '::', 'fe80::8', 'fd00::8', '::ffff:10.0.0.8', '::a00:8', '64:ff9b::a00:8'];
+
+test.each([...PRIVATE_V4, ...PRIVATE_V6])(
+  '%s is refused as a literal, behind a name, beside a public address and after a redirect',
+  async (address) => {
+    const { fetch, text, names, web, dialled } = await internet();
+    Object.assign(names, { 'inner.test': [address], 'mixed.test': [PUBLIC, address] });
+    web.routes['/hop'] = redirect('http://inner.test/');
+    for (const host of [address.includes(':') ? `[${address}]` : address, 'inner.test', 'mixed.test']) {
+      expect((await fetch(`http://${host}/`)).text).toContain('only public ones');
+    }
+    expect(dialled).toEqual([]);
+    expect(await text('/hop')).toContain('only public ones');
+    expect(dialled).toEqual([PUBLIC]);
+  },
+);
 
 test("a proxy's stand-in address counts as public only behind a name", async () => {
   const { fetch, text, names } = await internet();
