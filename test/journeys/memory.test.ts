@@ -86,18 +86,16 @@ test('half a year with the editor closed counts as three days', async () => {
 });
 
 test('a guest has a memory of their own, and cannot reach the owner’s even by number', async () => {
-  const { sim, api, ask, idle, sent, stored } = await startMemoryWorld();
+  const { sim, api, own, ask, sent, clock } = await startMemoryWorld({ settings: { allowFrom: ['guest@im.wechat'] } });
   const guest = sim.phone('guest');
-  guest.send('let me in');
-  await idle();
-  await api.contacts.setRole('ilink:guest@im.wechat', 'guest');
-  await ask('/remember I am allergic to mango');
-  const [secret] = await stored();
+  const { id } = await api.memory.add(own, { text: 'I am allergic to mango', importance: 0.95 });
   expect(await ask('/remember I grow mango trees', guest)).toContain('Remembered');
   expect(await sent('tell me about mango', guest)).not.toContain('allergic');
   expect(await ask('/memory', guest)).not.toContain('allergic');
-  expect(await ask(`/forget #${secret!.id}`, guest)).toContain('No memory');
-  expect(await sent('tell me about mango')).not.toContain('trees');
+  expect(await ask(`/forget #${id}`, guest)).toContain('No memory');
+  await clock.advance(MINUTE_MS);
+  const forOwner = await sent('tell me about mango');
+  expect([forOwner.includes('allergic'), forOwner.includes('trees')]).toEqual([true, false]);
 });
 
 test('in a group each speaker recalls their own memories and the chat’s', async () => {
