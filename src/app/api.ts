@@ -32,6 +32,8 @@ export interface CoreApi {
     list(): Promise<ProjectView[]>;
     /** Tells the leader that some window's folders changed. */
     refresh(): Promise<void>;
+    /** Tells routing that these projects' files or editors changed. */
+    touch(projectIds: string[]): Promise<void>;
     /** The only way to unlock full-auto; choosing another mode here locks it again. */
     setMode(projectId: string, mode: Mode): Promise<void>;
   };

@@ -6,7 +6,7 @@ import { sessionMarkdown } from './session-markdown.ts';
 
 const MAX_TITLE_CHARS = 200;
 
-export function projectsApi({ projects, sessions }: Bridge, folders: OpenFolders): BridgeApi['projects'] {
+export function projectsApi({ projects, sessions, router }: Bridge, folders: OpenFolders): BridgeApi['projects'] {
   return {
     async list() {
       const counts = sessions.countByProject();
@@ -19,6 +19,7 @@ export function projectsApi({ projects, sessions }: Bridge, folders: OpenFolders
       }));
     },
     refresh: () => folders.refresh(),
+    touch: async (projectIds) => projectIds.forEach((id) => router.touch(id)),
     setMode: async (projectId, mode) => projects.setModeAtDesk(projectId, mode),
   };
 }

@@ -1,4 +1,5 @@
 import { registerAccount } from './account/register.ts';
+import { registerActivity } from './activity/register.ts';
 import { registerAlerts } from './alerts/register.ts';
 import { registerApprovals } from './approvals/register.ts';
 import { registerContacts } from './contacts/register.ts';
@@ -34,4 +35,5 @@ export function registerFeatures(context: FeatureContext): void {
   registerChannels(context);
   registerConsole(context);
   registerPalette(context);
+  registerActivity(context);
 }

@@ -13,8 +13,8 @@ export interface UserEntry {
   speaker?: string;
   files?: StoredFile[];
   /** What could not be received, in words for the user. */
- problems?: string[];
- /** What the bridge adds for the model, such as recalled memories. Stored, so that later requests share a prefix. */
+  problems?: string[];
+  /** What the bridge adds for the model, such as recalled memories. Stored, so that later requests share a prefix. */
   context?: string;
 }
 
@@ -48,6 +48,8 @@ export interface AssistantEntry {
   /** Who answered, as `provider/model` or an external agent's name. */
   model: string;
   usage?: Usage;
+  /** It ran into the model's limit on output. */
+  truncated?: boolean;
   /** Fields that this provider wants back, such as `reasoning_content`. */
   opaque?: Record<string, unknown>;
 }

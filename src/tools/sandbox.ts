@@ -13,6 +13,8 @@ export interface SandboxOptions {
   readOnly?: readonly string[];
   /** For an external agent that must reach its model. It then reaches this computer's own ports too. */
   network?: boolean;
+  /** Shows the folder under a made-up path, and leaves out /proc, whose list of mounts names the real one. */
+  hidePath?: boolean;
 }
 
 /** All that a sandboxed program needs of an environment. Pass it when spawning, as it inherits what bubblewrap gets. */
@@ -26,16 +28,21 @@ const TMP_BYTES = 256 * 1024 * 1024;
 const PROBE_TIMEOUT_MS = 5000;
 
 /** The same program, inside bubblewrap. */
-export function sandboxed({ file, args }: Program, { folder, readOnly = [], network }: SandboxOptions): Program {
+export function sandboxed(
+  { file, args }: Program,
+  { folder, readOnly = [], network, hidePath }: SandboxOptions,
+): Program {
+  const shownAs = hidePath ? '/workspace' : folder;
   const visible = [...SYSTEM_PATHS, ...(network ? NETWORK_PATHS : []), ...readOnly];
   return {
     file: 'bwrap',
     args: [
       ['--unshare-all', ...(network ? ['--share-net'] : []), '--hostname', 'sandbox'],
       ['--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
-      ['--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev', '--size', String(TMP_BYTES), '--tmpfs', '/tmp'],
+      hidePath ? [] : ['--proc', '/proc', '--remount-ro', '/proc'],
+      ['--dev', '/dev', '--size', String(TMP_BYTES), '--tmpfs', '/tmp'],
       ...visible.map((path) => ['--ro-bind-try', path, path]),
-      ['--bind', folder, folder, '--remount-ro', '/', '--chdir', folder, '--', file, ...args],
+      ['--bind', folder, shownAs, '--remount-ro', '/', '--chdir', shownAs, '--', file, ...args],
     ].flat(),
   };
 }

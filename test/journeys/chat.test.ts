@@ -139,6 +139,12 @@ test('three photos and a sentence make one turn, and a lone file goes by itself 
   expect(model.requests[1]?.lastUserText).toContain('notes.txt');
 });
 
+test("an answer that hits the model's length limit says so", async () => {
+  const { model, ask } = await startWorld();
+  model.reply({ text: 'It began well', truncated: true });
+  expect(await ask('write')).toMatch(/^It began well\n\nThe answer was cut off/);
+});
+
 test('pausing stops the polling, and resuming fetches what waited', async () => {
   const { phone, sim, configure, api } = await startWorld();
   configure({ enabled: false });

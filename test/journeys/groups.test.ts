@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MINUTE_MS, SECOND_MS } from '../../src/base/clock.ts';
+import { sandboxAvailable } from '../../src/tools/sandbox.ts';
 import { joinService, type ServiceId } from '../simulators/chats/services.ts';
 import { startWorld } from './world.ts';
 
@@ -66,6 +67,21 @@ test('the owner in a group is confined like everyone else', async () => {
   group.write(first, '/projects', { mention: true });
   await group.sees('Only an admin');
 });
+
+test.runIf(await sandboxAvailable())(
+  "a guest's command runs unasked, and cannot tell where its folder is",
+  async () => {
+    const { group, first, model, root } = await inGroup();
+    model.reply(
+      { toolCalls: [{ name: 'run_command', args: { command: 'pwd; env; cat /proc/self/mountinfo' } }] },
+      'Ran.',
+    );
+    group.write(first, 'where are you?', { mention: true });
+    await group.sees('Ran.');
+    expect(model.requests[1]?.toolResults[0]?.text).toContain('/workspace');
+    expect(model.requests[1]?.toolResults[0]?.text).not.toContain(root);
+  },
+);
 
 test('each chat has its own folder and recent messages, unless a setting shares the folder', async () => {
   const { group, first, second, service, model, configure, makeProject } = await inGroup();

@@ -9,6 +9,7 @@ import { visibleText } from '../../text/visible.ts';
 import type { Agent, Turn, TurnResult } from '../agent.ts';
 import { ShutdownError } from '../shutdown.ts';
 import { FittedModel } from './fitted-model.ts';
+import { phrases } from './phrases.ts';
 import {
   historyOf,
   isFinalAnswer,
@@ -51,7 +52,7 @@ export class BuiltinAgent implements Agent {
     try {
       for (;;) {
         const last = transcript.recent.at(-1)?.entry;
-        if (isFinalAnswer(last)) return { text: last.text, model: last.model, usage: totalUsage(steps) };
+        if (isFinalAnswer(last)) return { text: this.#textOf(last), model: last.model, usage: totalUsage(steps) };
         if (steps.length) await this.#finishStep(turn);
         const reply = await this.#nextStep(turn, model, steps);
         signal.throwIfAborted();
@@ -64,6 +65,11 @@ export class BuiltinAgent implements Agent {
       if (signal.aborted && !(signal.reason instanceof ShutdownError)) this.#closeOpenCalls(turn);
       throw signal.aborted ? signal.reason : error;
     }
+  }
+
+  #textOf({ text, truncated }: AssistantEntry): string {
+    const say = phrases[this.#options.settings.get('language')];
+    return truncated ? `${text}\n\n${say.truncated} ${say.goOn}` : text;
   }
 
   async #finishStep(turn: Turn): Promise<void> {

@@ -3,6 +3,7 @@ const zh = {
   unfinished: '模型没有给出最终回答。这一轮做过的步骤：',
   earlierSteps: (count: number): string => `（更早的 ${count} 步未列出）`,
   failed: '（未成功）',
+  truncated: '回答到了模型的长度上限，还没写完。',
   goOn: '回复“继续”可以接着做。',
 };
 
@@ -11,6 +12,7 @@ const en: typeof zh = {
   unfinished: 'The model gave no final answer. The steps of this turn:',
   earlierSteps: (count) => `(${count} earlier not listed)`,
   failed: ' (did not succeed)',
+  truncated: "The answer was cut off at the model's length limit.",
   goOn: 'Reply "continue" to go on.',
 };
 

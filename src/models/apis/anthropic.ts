@@ -77,6 +77,7 @@ class AnthropicReader implements AnswerReader {
   finished = false;
   readonly #blocks = new Map<unknown, JsonObject>();
   readonly #usage: JsonObject = {};
+  #truncated: true | undefined;
 
   read(event: JsonObject): void {
     const delta = asObject(event.delta);
@@ -87,7 +88,9 @@ class AnthropicReader implements AnswerReader {
     for (const [name, count] of Object.entries(asObject(event.usage ?? asObject(event.message).usage))) {
       if (asCount(count)) this.#usage[name] = count;
     }
-    this.finished ||= event.type === 'message_stop' || Boolean(delta.stop_reason ?? event.stop_reason);
+    const stopReason = delta.stop_reason ?? event.stop_reason;
+    if (stopReason === 'max_tokens') this.#truncated = true;
+    this.finished ||= event.type === 'message_stop' || Boolean(stopReason);
   }
 
   answer(): Answer {
@@ -106,6 +109,7 @@ class AnthropicReader implements AnswerReader {
         })),
       usage: inputTokens ? { inputTokens, outputTokens: asCount(output_tokens) } : undefined,
       opaque: thinkingBlocks.length ? { thinkingBlocks } : undefined,
+      truncated: this.#truncated,
     };
   }
 

@@ -74,6 +74,7 @@ class OpenAiReader implements AnswerReader {
   readonly #calls = new ToolCallStream();
   readonly #opaque: JsonObject = {};
   #usage: Usage | undefined;
+  #truncated: true | undefined;
 
   read(event: JsonObject): void {
     const choice = asObjects(event.choices)[0] ?? {};
@@ -85,6 +86,7 @@ class OpenAiReader implements AnswerReader {
     }
     mergeOpaque(this.#opaque, Object.fromEntries(Object.entries(delta).filter(([name]) => !STANDARD_FIELDS.has(name))));
     this.finished ||= Boolean(choice.finish_reason ?? choice.message);
+    if (choice.finish_reason === 'length') this.#truncated = true;
     const usage = event.usage ?? choice.usage;
     if (isObject(usage)) {
       this.#usage = { inputTokens: asCount(usage.prompt_tokens), outputTokens: asCount(usage.completion_tokens) };
@@ -93,7 +95,7 @@ class OpenAiReader implements AnswerReader {
 
   answer(): Answer {
     const opaque = Object.keys(this.#opaque).length ? this.#opaque : undefined;
-    return { text: this.text, toolCalls: this.#calls.calls(), usage: this.#usage, opaque };
+    return { text: this.text, toolCalls: this.#calls.calls(), usage: this.#usage, opaque, truncated: this.#truncated };
   }
 }
 

@@ -19,7 +19,7 @@ export function commandTool(settings: Settings, clock: Clock): Tool {
     parameters: z.object({ command: z.string().trim().min(1).max(MAX_COMMAND_CHARS) }),
     action: ({ command }) => ({ kind: 'command', command }),
     run({ command }, { folder, confined, signal: stop }) {
-      const program = confined ? sandboxed(shellFor(command), { folder }) : shellFor(command);
+      const program = confined ? sandboxed(shellFor(command), { folder, hidePath: true }) : shellFor(command);
       const env = { ...(confined ? SANDBOX_ENVIRONMENT : childEnvironment(settings)), ...UNATTENDED_ENVIRONMENT };
       return runTimed(settings, clock, stop, (signal) => runProcess({ ...program, cwd: folder, env }, signal, clock));
     },
