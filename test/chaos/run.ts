@@ -69,12 +69,12 @@ async function run(options: ReturnType<typeof readOptions>) {
       console.log(
         `Faults of the service and the model: ${faults - unmet.length} of ${faults} kinds${unmet.length > 0 ? `, all but ${unmet.join(', ')}` : ''}`,
       );
-      await settle(stage);
-      await probeSwallowing(stage);
-      // A menu that the service swallowed holds its message until it expires.
-      await stage.clock.advance(HOUR_MS);
-      await settle(stage);
     }
+    await settle(stage);
+    await probeSwallowing(stage);
+    // A menu that the service swallowed holds its message until it expires.
+    await stage.clock.advance(HOUR_MS);
+    await settle(stage);
   } catch (error) {
     stopped.push(describeError(error));
   } finally {

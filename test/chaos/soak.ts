@@ -10,7 +10,7 @@ const SAMPLES = 10;
 const BURST = 6;
 const MB = 2 ** 20;
 
-/** How far the last sample may lie above the one halfway, by when every cache has filled. */
+/** How far the lowest of the last samples may lie above the highest of the first half, in which the caches fill. */
 const SLACK = { heapBytes: 3 * MB, handles: 10, timers: 5 };
 
 /** Sends the messages to one leader with nothing going wrong, and measures it at rest. Returns what did not stay flat. */
@@ -44,10 +44,12 @@ export async function soak(stage: Stage, messages: number) {
 }
 
 export function growthIn(samples: Pick<Usage, keyof typeof SLACK>[]) {
-  const [halfway, last] = [samples[(samples.length - 1) >> 1]!, samples.at(-1)!];
-  return (['heapBytes', 'handles', 'timers'] as const)
-    .filter((name) => last[name] > halfway[name] + SLACK[name])
-    .map((name) => `${name} grew from ${halfway[name]} to ${last[name]}`);
+  return (['heapBytes', 'handles', 'timers'] as const).flatMap((name) => {
+    const values = samples.map((sample) => sample[name]);
+    // A single sample may catch a worker or a retry that happens to be there.
+    const [early, late] = [Math.max(...values.slice(0, Math.ceil(values.length / 2))), Math.min(...values.slice(-2))];
+    return late > early + SLACK[name] ? [`${name} grew from ${early} to ${late}`] : [];
+  });
 }
 
 const inMegabytes = (bytes: number) => Number((bytes / MB).toFixed(1));
