@@ -86,3 +86,19 @@ test('a second iLink account joins as a guest, and can be removed alone', async 
   model.reply('Still here.');
   expect(await world.ask('hello')).toContain('Still here.');
 });
+
+test.each(SERVICE_IDS)("on %s a member's @ is answered from that member's memory, and nobody else's", async (id) => {
+  const world = await startWorld();
+  const sim = await joinService(world, id);
+  const [group, alice, bob] = [sim.group('Team'), sim.member('Alice'), sim.member('Bob')];
+  await world.api.channels.addChat(id, { chatId: group.id, isGroup: true, name: group.name });
+  world.model.script = ({ raw }) => (raw.includes('oolong') ? 'Have some oolong.' : 'I know nothing of you.');
+  group.write(alice, '/remember My favourite tea is oolong', { mention: true });
+  await group.sees('oolong');
+  // Pushes those words out of the recent messages, so that only the memory can bring them back.
+  for (let count = 0; count < 40; count++) group.write(bob, `chatter ${count}`);
+  group.write(bob, 'Which tea is my favourite?', { mention: true });
+  expect((await group.sees()).text).toContain('I know nothing of you.');
+  group.write(alice, 'Which tea is my favourite?', { mention: true });
+  expect((await group.sees()).text).toContain('Have some oolong.');
+});

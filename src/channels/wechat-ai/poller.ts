@@ -48,7 +48,9 @@ export class Poller {
     const fromSecond = await this.#start(ownId, listings, reader);
     sink.status({ state: 'connected' });
 
-    for (const listing of listings) if (stampOf(listing.lastRow).second >= fromSecond) this.#note(listing);
+    const changed = listings.filter((each) => stampOf(each.lastRow).second >= fromSecond && this.#note(each));
+    // More chats may have changed than the list can hold, so every known one is read.
+    if (changed.length === MAX_LISTED_CHATS) for (const { listing } of this.#watches.values()) this.#watch(listing);
     for (const watch of this.#watches.values()) {
       if (!isDue(watch, clock.now())) continue;
       watch.readAt = clock.now();
@@ -87,10 +89,17 @@ export class Poller {
     return start;
   }
 
-  #note(listing: Listing): void {
+  /** Tells whether the chat has changed. */
+  #note(listing: Listing): boolean {
     const known = this.#watches.get(listing.chat.chatId);
-    if (known && stampOf(known.listing.lastRow).id === stampOf(listing.lastRow).id) known.listing = listing;
-    else this.#watches.set(listing.chat.chatId, { listing, changedAt: this.#parts.clock.now(), readAt: -Infinity });
+    const isSame = known && stampOf(known.listing.lastRow).id === stampOf(listing.lastRow).id;
+    if (isSame) known.listing = listing;
+    else this.#watch(listing);
+    return !isSame;
+  }
+
+  #watch(listing: Listing): void {
+    this.#watches.set(listing.chat.chatId, { listing, changedAt: this.#parts.clock.now(), readAt: -Infinity });
   }
 }
 

@@ -177,3 +177,19 @@ test('does not take its own reply for a message when the server names no sender'
   chat.write(nobody, 'hers');
   expect(await rig.next()).toMatchObject({ text: 'hers', sender: { id: rig.alice.id } });
 });
+
+test('reads the chats it knows when more of them change at once than the server lists', async () => {
+  const rig = await connected('wechat-ai');
+  const [quiet, ...others] = Array.from({ length: 101 }, (_, index) => rig.sim.group(`Group ${index}`));
+  quiet!.write(rig.alice, 'known');
+  await rig.next();
+  for (let step = 0; step < 2; step++) {
+    const reads = () => rig.sim.calls.filter(({ name }) => name === 'get_recent_chats').length;
+    await rig.clock.advance(400_000);
+    const before = reads();
+    await expect.poll(reads).toBeGreaterThan(before + 1);
+  }
+  quiet!.write(rig.alice, 'pushed off the list');
+  for (const group of others) group.write(rig.alice, 'busy');
+  await expect.poll(rig.texts).toContain('pushed off the list');
+});
