@@ -1,5 +1,5 @@
 import { createContext } from 'preact';
-import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { describeError } from '../../src/base/errors.ts';
 import type { ConsoleContract, ConsoleState, ConsoleTopic } from '../../src/editor/console/requests.ts';
 import type { Request } from '../connect.ts';
@@ -69,10 +69,10 @@ export function useAction(): Action {
 export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
   const { kept, request } = useHost();
   const [value, setValue] = useState((kept[name] ?? initial) as T);
-  useEffect(() => {
-    if (value === (kept[name] ?? initial)) return;
-    kept[name] = value;
-    void request('keep', name, value);
-  }, [value]);
-  return [value, setValue];
+  const keep = (next: T): void => {
+    setValue(next);
+    kept[name] = next;
+    void request('keep', name, next);
+  };
+  return [value, keep];
 }

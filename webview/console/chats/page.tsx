@@ -20,7 +20,9 @@ export function Chats(): JSX.Element {
   const { value: sessions, problem } = useQuery(['sessions', 'contacts'], 'sessions', keyword, limit);
   const { value: contacts = [] } = useQuery(['contacts'], 'contacts');
   // Chosen once: a session that comes to the top must not take the place of the one being typed in.
-  useEffect(() => setSelected(selected || (sessions?.[0]?.id ?? '')), [sessions]);
+  useEffect(() => {
+    if (!selected && sessions?.[0]) setSelected(sessions[0].id);
+  }, [sessions]);
 
   if (!sessions) return <Problem text={problem} />;
   if (sessions.length === 0 && !keyword && !selected) return <Empty icon="comment-discussion" text={say.none} />;

@@ -14,7 +14,8 @@ export function Providers({ providers, hasModel }: { providers: Provider[]; hasM
   const { providers: say, remove } = local(phrases);
   const request = useRequest();
   const { run, problem } = useAction();
-  const { value: keyed = [] } = useQuery(['settings'], 'keyedProviders');
+  // A new key alone changes no setting in this window, but the leading one announces it with its state.
+  const { value: keyed = [] } = useQuery(['settings', 'state'], 'keyedProviders');
   const [editing, setEditing] = useState<string>();
 
   async function save(provider: Provider, key: string): Promise<void> {
