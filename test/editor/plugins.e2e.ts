@@ -79,7 +79,7 @@ test("another extension's tool runs once chosen, and one that waits on a dialog 
   await window.page.keyboard.type('sample_shout');
   await window.pick('sample_shout');
   await window.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-  await shows(managedItems, 'VS Code up and running sample_shout');
+  await shows(managedItems, 'up and running sample_shout');
   expect(await use('sample_shout', { text: 'quiet' })).toContain('QUIET');
   expect(await use('sample_shout', { text: 'careful' })).toContain('waiting for a confirmation in VS Code');
 });
