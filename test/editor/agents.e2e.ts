@@ -5,10 +5,10 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { configure, install, opencode } from '../real-agents/real-agents.ts';
 import { scriptWork } from '../real-agents/real-world.ts';
 import { ModelSimulator } from '../simulators/model/simulator.ts';
-import { shows, startDesk, type Desk } from './desk.ts';
+import { startDesk, type Desk } from './desk.ts';
 import type { EditorWindow } from './support/editor-window.ts';
 
-// A user with real opencode and no model of the bridge's own. The tests run in order.
+// A user with real opencode. The tests run in order.
 let home: string;
 let model: ModelSimulator;
 let work: ReturnType<typeof scriptWork>;
@@ -21,7 +21,7 @@ beforeAll(async () => {
   home = await mkdtemp(join(tmpdir(), 'opencode-'));
   model = await ModelSimulator.start();
   work = scriptWork(model, opencode);
-  desk = await startDesk({ settings: { 'wechat.agents': [configure(opencode, home, model)] } });
+  desk = await startDesk({ withModel: true, settings: { 'wechat.agents': [configure(opencode, home, model)] } });
   folder = await desk.workbench.createFolder('notes', { 'plan.txt': 'ship on Friday\n' });
   window = await desk.workbench.openWindow(folder);
   await desk.logIn(window);
@@ -34,13 +34,13 @@ afterAll(async () => {
 
 test('Set Up Agent starts opencode and gives it the project', async () => {
   await window.runCommand('WeChat: Set Up Agent');
-  await window.page.getByText('Another command').waitFor();
+  await window.page.getByText('Another command').first().waitFor();
   await window.screenshot('agents-pick');
   await window.pick('opencode');
-  await window.page.getByText('Where should opencode work?').waitFor();
+  await window.page.getByText('Where should opencode work?').first().waitFor();
   await window.screenshot('agents-place');
   await window.pick('notes');
-  await shows(() => window.notifications(), 'opencode is set up');
+  await expect.poll(() => window.notifications()).toContainEqual(expect.stringContaining('opencode is set up'));
 });
 
 test('a message from the phone changes a file, after an approval from the phone', async () => {

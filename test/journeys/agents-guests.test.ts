@@ -11,6 +11,8 @@ const hasSandbox = await sandboxAvailable();
 async function withGuest() {
   const setting = await startAgentWorld();
   const { world, ask } = setting;
+  // WeChat's pace counts the replies to the owner too.
+  await world.clock.advance(5000);
   const guest = world.sim.phone('guest');
   world.configure({ allowFrom: [`ilink:${guest.userId}`], agent: 'scripted' });
   world.model.reply({ toolCalls: [{ name: 'write_file', args: { path: 'own.txt', content: 'mine' } }] }, 'Built in.');

@@ -167,3 +167,17 @@ test('an agent that is installed as a script starts, which on Windows is a .cmd 
   agent.will([{ say: 'Started.' }]);
   expect(await ask('hi')).toContain('Started.');
 });
+
+test("it shares the chat's memory, and hears of instructions that have changed", async () => {
+  const { world, agent, ask } = await startAgentWorld();
+  agent.will([{ tool: 'remember', input: { text: 'The user is allergic to peanuts.' } }]);
+  expect(await ask('remember my allergy')).toMatch(/Tools: .*remember.*schedule/);
+  expect(await ask('/memory')).toContain('peanuts');
+  world.makeProject('shop', { 'AGENTS.md': 'Indent with tabs.' });
+  await ask('/new');
+  await ask('am I allergic to anything?');
+  expect(agent.prompts()[1]?.text).toMatch(/Indent with tabs[^]*peanuts/);
+  world.makeProject('shop', { 'AGENTS.md': 'Indent with spaces.' });
+  await ask('and now?');
+  expect(agent.prompts()[2]?.text).toContain('Indent with spaces.');
+});

@@ -93,13 +93,17 @@ const DSH_PEERS =
   `anonymous-user-id atomic-write bash-local code-runtime compaction fs invariants output-retention sandbox
   scope session-telemetry session-title-llm shell spill subagent-in-process-driver timeout workflow`.split(/\s+/);
 
+/** It crashes with later versions of these. */
+const DSH_PLUGINS = ['group@1.0.1', 'hmr@1.0.16', 'include@1.0.6', 'loader@1.0.2', 'timer@1.1.3'];
+
 export const dsh: RealAgent = {
   id: 'dsh',
   packages: [
     '--legacy-peer-deps',
     '@deepseek-ai/dsh@0.1.0-rc.8',
     '@deepseek-ai/dsh-acp@0.0.1-rc.1',
-    '@deepseek-ai/cordis-plugin-group@1.0.4',
+    '@deepseek-ai/cordis@4.0.1',
+    ...DSH_PLUGINS.map((plugin) => `@deepseek-ai/cordis-plugin-${plugin}`),
     ...DSH_PEERS.map((name) => `@deepseek-ai/dsh-${name}@0.1.0-rc.8`),
   ],
   program: 'dsh',
@@ -108,9 +112,9 @@ export const dsh: RealAgent = {
     const profile = join(home, 'dsh', 'profiles', 'acp');
     const name = join(CACHE, 'dsh', 'node_modules', '@deepseek-ai', 'dsh-acp', 'lib', 'index.js');
     const acp = { id: 'acp', name, config: { provider: 'deepseek-official', model: 'chat' } };
-    const noSearch = { id: 'web-search-deepseek', disabled: true };
+    const off = ['hmr', 'web-search-deepseek'].map((id) => ({ id, disabled: true }));
     save(join(profile, 'package.json'), { dsh: { profile: { bundles: ['@deepseek-ai/dsh-base'] } } });
-    save(join(profile, 'cordis.patch.yml'), [noSearch, { insert: [acp] }]);
+    save(join(profile, 'cordis.patch.yml'), [...off, { insert: [acp] }]);
     const switches = { DSH_TELEMETRY_DISABLED: '1', DSH_TELEMETRY_MODE: 'DISABLED' };
     return { ...switches, DSH_HOME: join(home, 'dsh'), DEEPSEEK_BASE_URL: baseUrl, DEEPSEEK_API_KEY: KEY };
   },

@@ -66,7 +66,7 @@ export function reverted(now: Buffer, diffs: Diff[]): Content | undefined {
   let text = now.toString();
   if (diffs.length === 0 || !Buffer.from(text).equals(now)) return undefined;
   for (const { oldText, newText } of diffs.toReversed()) {
-    if (oldText == null) return text === newText ? null : undefined;
+    if (typeof oldText !== 'string') return text === newText ? null : undefined;
     const at = text.indexOf(newText);
     if (at === -1 || at !== text.lastIndexOf(newText)) return undefined;
     text = text.slice(0, at) + oldText + text.slice(at + newText.length);

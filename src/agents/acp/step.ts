@@ -18,10 +18,14 @@ export type Step = ToolCallUpdate;
 
 /** An update holds only what has changed, and a request for permission may hold nothing but the id. */
 export function merged(known: Step | undefined, update: Step): Step {
-  const changes = Object.entries(update).filter(([, value]) => value != null && !(Array.isArray(value) && !value[0]));
+  const changes = Object.entries(update).filter(([, value]) => saysSomething(value));
   const kind = update.kind && update.kind !== 'other' ? update.kind : known?.kind;
   const rawInput = { ...asObject(known?.rawInput), ...asObject(update.rawInput) };
   return { ...known, ...Object.fromEntries(changes), toolCallId: update.toolCallId, kind, rawInput };
+}
+
+function saysSomething(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : value !== null && value !== undefined;
 }
 
 export function diffsOf({ content }: Step): Diff[] {
