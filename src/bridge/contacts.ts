@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import type { InboundMessage } from '../channels/channel.ts';
+import type { InboundMessage, Recipient } from '../channels/channel.ts';
 import type { Core } from './core.ts';
 import { DAILY } from './projects.ts';
 
@@ -24,6 +24,10 @@ type Chat = Pick<InboundMessage, 'chatId' | 'isGroup'>;
 /** A group never shares an id with a private chat, whatever the service calls it. */
 export function contactIdOf(channel: string, { chatId, isGroup }: Chat): string {
   return isGroup ? `${channel}:group:${chatId}` : `${channel}:${chatId}`;
+}
+
+export function recipientOf({ chatId, replyContext }: Contact): Recipient {
+  return { chatId, replyContext: replyContext ?? undefined };
 }
 
 export class Contacts {

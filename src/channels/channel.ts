@@ -9,6 +9,8 @@ export interface Channel {
   run(sink: ChannelSink, signal: AbortSignal): Promise<void>;
   /** Makes one attempt, and tells its outcome instead of throwing. */
   send(to: Recipient, content: OutboundContent, clientId: string, signal: AbortSignal): Promise<SendOutcome>;
+  /** Chats with the same name here share one pace. By default each has its own. */
+  paceLane?(to: Recipient): string | undefined;
   /** Shows "typing…" until the signal aborts. Never rejects. */
   showTyping?(to: Recipient, signal: AbortSignal): Promise<void>;
   /** Streams an attachment into a new file; leaves none behind when it throws. */

@@ -21,6 +21,14 @@ test('a 7,000-character answer arrives whole, in numbered parts, never too fast'
   expect(sim.refusals).toEqual([]);
 });
 
+test('chats that share a bot share its pace', async () => {
+  const { phone, sim } = await startWorld({ settings: { allowFrom: ['guest@im.wechat'] } });
+  const guest = sim.phone('guest');
+  for (const sender of [phone, guest, phone, guest]) sender.send('/help');
+  await expect.poll(() => phone.view.length + guest.view.length).toBe(4);
+  expect(sim.refusals).toEqual([]);
+});
+
 test('a 30,000-character answer arrives as its start and a file', async () => {
   const { phone, model, sim } = await startWorld();
   model.reply(essay(285));

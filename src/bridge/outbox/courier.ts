@@ -2,11 +2,12 @@ import { SECOND_MS, sleep } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import type { Channel, SendOutcome } from '../../channels/channel.ts';
 import type { Channels } from '../channels.ts';
-import type { Contacts } from '../contacts.ts';
+import { type Contacts, recipientOf } from '../contacts.ts';
 import { type Core, reportFault } from '../core.ts';
 import { BOT_MARK } from '../groups/loop-guard.ts';
 import type { Quotes } from '../quotes.ts';
-import { type Budgets, decideSend, sendsLeft } from './budget.ts';
+import { type Budgets, sendsLeft } from './budget.ts';
+import { Pace } from './pace.ts';
 import type { Part, Parts } from './parts.ts';
 import { phrases } from './phrases.ts';
 import { joinBlocks } from './plan.ts';
@@ -83,12 +84,12 @@ export class Courier {
     while (!core.closing.aborted) {
       const part = parts.next(this.#contactId);
       if (!part) break;
-      const decision = decideSend(budgets.of(this.#contactId), this.#channel.limits, core.clock.now());
-      if (decision.kind === 'hold') {
+      if (sendsLeft(budgets.of(this.#contactId), this.#channel.limits, core.clock.now()) === 0) {
         core.log.info(`${parts.count(this.#contactId)} replies to ${this.#contactId} are held until its next message.`);
         break;
       }
-      if (decision.kind === 'wait') await sleep(core.clock, decision.ms, core.closing);
+      const waitMs = this.#pace().waitMs(core.clock.now());
+      if (waitMs > 0) await sleep(core.clock, waitMs, core.closing);
       else await this.#deliver(part);
     }
     this.#round = undefined;
@@ -113,15 +114,13 @@ export class Courier {
     const startedAt = core.clock.now();
     const before = budgets.of(this.#contactId);
     const isLastSlot = sendsLeft(before, this.#channel.limits, startedAt) === 1;
-    const pacedAt = (at: number): number[] => [...before.recentSends, at].slice(-this.#channel.limits.pace.sends);
+    const pace = this.#pace();
 
     // Counted first: after a crash we must assume that it went out.
     core.store.commit(() => {
       parts.setInDoubt(part, 1);
-      budgets.change(this.#contactId, ({ used }) => ({
-        used: used + 1 - part.inDoubt,
-        recentSends: pacedAt(startedAt),
-      }));
+      budgets.change(this.#contactId, ({ used }) => ({ used: used + 1 - part.inDoubt }));
+      pace.note(startedAt);
     });
     await core.store.synced();
     const result = this.#judge(part, await this.#send(part, isLastSlot));
@@ -130,8 +129,7 @@ export class Courier {
     );
 
     core.store.commit(() => {
-      // An upload can be slow, and the service paces by arrival.
-      budgets.change(this.#contactId, () => ({ recentSends: pacedAt(core.clock.now()) }));
+      pace.note(core.clock.now(), startedAt);
       this.#record(part, result, before.openedAt);
     });
     if (result.outcome === 'unavailable' || result.outcome === 'unknown') return false;
@@ -147,19 +145,24 @@ export class Courier {
   async #send(part: Part, isLastSlot: boolean): Promise<SendOutcome> {
     const { core, contacts, parts, spool } = this.#with;
     if (part.inDoubt && !this.#channel.abilities.deduplicatesSends) return { outcome: 'unconfirmed' };
-    const { chatId, replyContext, isGroup } = contacts.get(this.#contactId);
+    const contact = contacts.get(this.#contactId);
     try {
       let content = await spool.contentOf(part);
       const moreWaits = (): boolean => parts.count(this.#contactId) > 1 || this.#with.expectsMore(this.#contactId);
       if (isLastSlot && content.kind === 'text' && moreWaits()) {
         content = { ...content, text: joinBlocks(content.text, phrases[core.settings.get('language')].lastSlot) };
       }
-      if (isGroup && content.kind === 'text') content = { ...content, text: content.text + BOT_MARK };
-      const recipient = { chatId, replyContext: replyContext ?? undefined };
-      return await this.#channel.send(recipient, content, part.clientId, core.closing);
+      if (contact.isGroup && content.kind === 'text') content = { ...content, text: content.text + BOT_MARK };
+      return await this.#channel.send(recipientOf(contact), content, part.clientId, core.closing);
     } catch (error) {
       return { outcome: 'unknown', cause: describeError(error) };
     }
+  }
+
+  #pace(): Pace {
+    const { core, contacts } = this.#with;
+    const lane = this.#channel.paceLane?.(recipientOf(contacts.get(this.#contactId))) ?? this.#contactId;
+    return new Pace(core.store, lane, this.#channel.limits.pace);
   }
 
   #judge(part: Part, result: SendOutcome): SendOutcome {

@@ -1,3 +1,4 @@
+import { recipientOf } from '../contacts.ts';
 import type { Records } from '../records.ts';
 import type { Session } from '../sessions.ts';
 import type { Slots } from './slots.ts';
@@ -52,8 +53,8 @@ export class Stint {
     this.#typing?.abort();
     const { signal } = (this.#typing = new AbortController());
     const delay = clock.after(TYPING_DELAY_MS, () => {
-      const { channel, chatId, replyContext } = contacts.get(this.session.contactId);
-      void channels.get(channel).showTyping?.({ chatId, replyContext: replyContext ?? undefined }, signal);
+      const contact = contacts.get(this.session.contactId);
+      void channels.get(contact.channel).showTyping?.(recipientOf(contact), signal);
     });
     signal.addEventListener('abort', () => delay[Symbol.dispose]());
   }

@@ -120,6 +120,11 @@ export class IlinkChannel implements Channel {
     return this.#sender.send(conversation, content, clientId, signal);
   }
 
+  /** The service throttles a bot as a whole. */
+  paceLane({ replyContext }: Recipient): string | undefined {
+    return unpackReplyContext(replyContext).botId;
+  }
+
   async showTyping(to: Recipient, signal: AbortSignal): Promise<void> {
     const conversation = await this.#conversation(to);
     if (conversation && !this.#isExpired(conversation.account)) await this.#typing.show(conversation, signal);

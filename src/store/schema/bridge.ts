@@ -44,6 +44,7 @@ CREATE TABLE outbox (
 CREATE INDEX outbox_by_contact ON outbox (contactId, urgent DESC, coalesce(place, id), id);
 CREATE TABLE budgets (
   contactId TEXT PRIMARY KEY, openedAt INTEGER NOT NULL DEFAULT 0, used INTEGER NOT NULL DEFAULT 0,
-  refused INTEGER NOT NULL DEFAULT 0, unconfirmed INTEGER NOT NULL DEFAULT 0, recentSends TEXT NOT NULL DEFAULT '[]'
+  refused INTEGER NOT NULL DEFAULT 0, unconfirmed INTEGER NOT NULL DEFAULT 0
 );
+CREATE TABLE paces (lane TEXT PRIMARY KEY, recentSends TEXT NOT NULL);
 `;
