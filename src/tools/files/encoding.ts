@@ -17,7 +17,9 @@ export interface DecodedText {
 }
 
 export function decodeText(bytes: Buffer): DecodedText {
-  const match = analyse(sampleOf(bytes)).find(
+  const sample = sampleOf(bytes);
+  // Most source files are all ASCII, and analysing their empty samples would be a third of a search.
+  const match = (sample.length > 0 ? analyse(sample) : []).find(
     ({ name, confidence }) => EXPECTED.has(name) || (name !== 'ASCII' && confidence === CERTAIN),
   );
   const encoding = (match?.name ?? 'UTF-8') as Encoding;
