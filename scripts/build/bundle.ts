@@ -3,6 +3,7 @@ import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { lazyPackages } from './lazy-packages.ts';
+import { englishZod } from './english-zod.ts';
 import { thirdPartyNotices } from './notices.ts';
 
 const NOTICES_FILE = 'ThirdPartyNotices.txt';
@@ -37,14 +38,19 @@ export const hostOptions = {
   target: 'node22',
   external: ['vscode'],
   banner: { js: COMMONJS_GLOBALS },
-  plugins: [workerUrls, lazyPackages],
+  plugins: [workerUrls, lazyPackages, englishZod],
 } satisfies BuildOptions;
 
 /** Builds the project in `root` into `outFolder`, replacing an earlier build there. */
 export async function bundle(root: string, outFolder: string): Promise<void> {
   const outdir = resolve(outFolder);
   if (existsSync(join(outdir, NOTICES_FILE))) await rm(outdir, { recursive: true });
-  const metafiles = await Promise.all([bundleHost(root, outdir), bundleWebviews(root, join(outdir, 'webview'))]);
+  // Built together, each worker would cut the extension's code into more chunks, and VS Code is slow to load each.
+  const metafiles = await Promise.all([
+    bundleHost(root, ['src/extension.ts'], outdir, 'host'),
+    bundleHost(root, globSync('src/**/*.worker.ts', { cwd: root }), outdir, 'worker'),
+    bundleWebviews(root, join(outdir, 'webview')),
+  ]);
   const inputs = metafiles
     .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap((output) => Object.keys(output.inputs));
@@ -57,12 +63,13 @@ export async function bundle(root: string, outFolder: string): Promise<void> {
   await writeFile(join(outdir, NOTICES_FILE), await thirdPartyNotices(root, inputs));
 }
 
-async function bundleHost(root: string, outdir: string): Promise<Metafile> {
+async function bundleHost(root: string, entryPoints: string[], outdir: string, prefix: string): Promise<Metafile> {
   const { metafile } = await build({
     ...hostOptions,
     absWorkingDir: root,
-    entryPoints: ['src/extension.ts', ...globSync('src/**/*.worker.ts', { cwd: root })],
+    entryPoints,
     entryNames: '[name]',
+    chunkNames: `${prefix}-[name]-[hash]`,
     outdir,
     splitting: true,
     minify: true,
