@@ -1,5 +1,5 @@
-import { contactIdOf } from '../bridge/contacts.ts';
 import type { CommandRunner } from '../bridge/pipeline/interceptor.ts';
+import { ownerContact } from '../bridge/records.ts';
 import type { Services } from '../commands/services.ts';
 import type { Account } from './account.ts';
 import type { BridgeState, CoreApi } from './api.ts';
@@ -17,7 +17,7 @@ interface Parts extends Pick<Services, 'bridge' | 'models'> {
 }
 
 export function coreApi({ host, bridge, models, account, folders, runner }: Parts): CoreApi {
-  const { contacts, channels, access, approvals, turns, settings, store } = bridge;
+  const { contacts, channels, approvals, turns, settings, store } = bridge;
 
   const commands: CoreApi['commands'] = {
     async run(contactId, line, language) {
@@ -29,14 +29,10 @@ export function coreApi({ host, bridge, models, account, folders, runner }: Part
 
   async function state(): Promise<BridgeState> {
     const accountState = await account.state();
-    const statuses = channels.statuses();
-    const [owner] = statuses.flatMap(({ id }) => {
-      const chatId = access.ownerOf(id);
-      return chatId === undefined ? [] : (contacts.find(contactIdOf(id, { chatId, isGroup: false })) ?? []);
-    });
+    const owner = ownerContact(bridge);
     return {
       paused: !settings.get('enabled'),
-      channels: statuses,
+      channels: channels.statuses(),
       account: accountState,
       model: settings.get('model') || undefined,
       owner: owner && viewOfContact(bridge, owner),

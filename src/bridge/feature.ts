@@ -26,6 +26,7 @@ type Maybe<T> = T | undefined | Promise<T | undefined>;
 /** A capability that adds to turns. If a hook fails, the message still gets through without it. */
 export interface Feature {
   name: string;
+  turnStarted?(scope: TurnScope): void;
   /** For the system prompt. It should not change from turn to turn. */
   instructions?(scope: TurnScope): Maybe<string>;
   /** Stored with one message, and read by the model beside it. */

@@ -4,7 +4,7 @@ import { Access } from './access.ts';
 import { Approvals } from './approvals/approvals.ts';
 import { Channels } from './channels.ts';
 import { ChatSettings } from './chat-settings.ts';
-import { Contacts } from './contacts.ts';
+import { type Contact, contactIdOf, Contacts } from './contacts.ts';
 import type { Core } from './core.ts';
 import { Features } from './feature.ts';
 import { Inbox } from './inbox/inbox.ts';
@@ -56,4 +56,12 @@ export function createRecords(core: Core, channelList: readonly Channel[], files
     sessions: new Sessions(core),
     transcripts: new OpenTranscripts(core, files, features),
   };
+}
+
+/** The owner's private chat, on the first channel that has one. */
+export function ownerContact({ channels, access, contacts }: Records): Contact | undefined {
+  return channels.statuses().flatMap(({ id }) => {
+    const chatId = access.ownerOf(id);
+    return chatId === undefined ? [] : (contacts.find(contactIdOf(id, { chatId, isGroup: false })) ?? []);
+  })[0];
 }

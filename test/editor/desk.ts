@@ -22,6 +22,8 @@ export async function startDesk({ withModel = false, settings = {} } = {}) {
       'wechat.ilink.baseUrl': wechat.baseUrl,
       'wechat.ilink.cdnBaseUrl': wechat.cdnBaseUrl,
       'wechat.language': 'en',
+      'wechat.memory.extract': false,
+      'wechat.keepAwake.duringTurns': false,
       ...(withModel && { 'wechat.providers': [provider], 'wechat.model': 'sim/chat' }),
       ...settings,
     },

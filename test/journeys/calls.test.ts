@@ -7,7 +7,7 @@ import { startWorld, type World } from './world.ts';
 
 /** The owner has written once, and the project is open in a window that does not lead. */
 async function start(speed?: number) {
-  const world = await startWorld({ speed, settings: { 'keepAwake.duringTurns': false } });
+  const world = await startWorld({ speed });
   const shop = world.makeProject('shop');
   const other = await world.openWindow([shop]);
   await world.ask('/jobs');
@@ -142,7 +142,7 @@ async function slowTurn({ model, phone, clock, api }: World, meanwhile: () => Pr
 test.skipIf(process.platform === 'win32')('sleep is held off for a slow turn only', async () => {
   const inhibitor = standInInhibitor();
   onTestFinished(inhibitor.remove);
-  const world = await startWorld({ speed: 1 });
+  const world = await startWorld({ speed: 1, settings: { 'keepAwake.duringTurns': true } });
   await world.ask('hello');
   await expect.poll(async () => (await world.api.state()).runningTurns).toBe(0);
   await world.clock.advance(6000);
@@ -154,7 +154,7 @@ test.skipIf(process.platform === 'win32')('sleep is held off for a slow turn onl
 test.skipIf(process.platform === 'win32')('an inhibitor that refuses is reported once', async () => {
   const inhibitor = standInInhibitor({ refuses: true });
   onTestFinished(inhibitor.remove);
-  const world = await startWorld({ speed: 1 });
+  const world = await startWorld({ speed: 1, settings: { 'keepAwake.duringTurns': true } });
   await slowTurn(world, () =>
     expect.poll(async () => (await world.api.calls.vigil()).failure).toContain('Access denied'),
   );

@@ -8,5 +8,7 @@ export function simulatedSettings(sim: { baseUrl: string; cdnBaseUrl: string }, 
     model: 'sim/chat',
     // A background call would take a scripted reply that is meant for a turn.
     'memory.extract': false,
+    // A slow test must not call the system's real sleep inhibitor.
+    'keepAwake.duringTurns': false,
   };
 }

@@ -79,6 +79,10 @@ export class Outbox {
     this.#with.parts.removeTagged(tagPrefix);
   }
 
+  isUnsent(tag: string): boolean {
+    return this.#with.parts.hasTag(tag);
+  }
+
   /** The user wrote, so the service takes sends again. */
   reopen(contactId: string, writtenAt: number): void {
     this.#with.budgets.change(contactId, ({ openedAt }) => ({

@@ -102,6 +102,7 @@ export class Turn {
       features.collect((feature) => feature.instructions?.(scope)),
       features.collect((feature) => feature.tools?.(scope)),
       features.collect((feature) => feature.agent?.(scope)),
+      features.collect((feature) => feature.turnStarted?.(scope)),
       this.#append(this.#items),
       store.synced(),
     ]);

@@ -4,7 +4,6 @@ import { isAdmin } from '../../bridge/access.ts';
 import type { Bridge } from '../../bridge/bridge.ts';
 import type { Feature } from '../../bridge/feature.ts';
 import type { InboxItem } from '../../bridge/inbox/inbox.ts';
-import { Parts } from '../../bridge/outbox/parts.ts';
 import { phrases } from './phrases.ts';
 
 /** A window that has not looked for its answer in this long is gone, and its question must not swallow a message. */
@@ -72,7 +71,7 @@ export class Questions {
     const { store, outbox, settings } = this.#bridge;
     const question = this.#find('id', id);
     if (!question) return;
-    const isUnsent = new Parts(store).hasTag(tagOf(id));
+    const isUnsent = outbox.isUnsent(tagOf(id));
     store.commit(() => {
       store.run('DELETE FROM questions WHERE id = ?', id);
       if (question.answer !== null) return;

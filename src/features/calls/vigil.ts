@@ -22,8 +22,7 @@ export class Vigil implements Disposable {
 
   readonly feature: Feature = {
     name: 'keep awake',
-    // Every turn begins by asking for its tools.
-    tools: () => void (this.#checks ??= every(this.#bridge.clock, CHECK_MS, () => this.#check())),
+    turnStarted: () => void (this.#checks ??= every(this.#bridge.clock, CHECK_MS, () => this.#check())),
   };
 
   constructor(bridge: Bridge) {

@@ -3,6 +3,7 @@ import type { Bridge } from '../../bridge/bridge.ts';
 import { reportFault } from '../../bridge/core.ts';
 import type { Feature, TurnScope } from '../../bridge/feature.ts';
 import { looksLikeBridge } from '../../bridge/groups/loop-guard.ts';
+import { notesOf } from '../../bridge/turns/trimmings.ts';
 
 const THINKING_AFTER_MS = 15 * SECOND_MS;
 const THINKING_COOLDOWN_MS = MINUTE_MS;
@@ -36,15 +37,13 @@ export function groupNotices(bridge: Bridge): Feature {
 
   return {
     name: 'group notices',
-    // Asked once for each message, as its turn takes it.
-    context(scope, item) {
+    turnStarted(scope) {
       const { contact, sender, items } = scope;
-      if (!contact.isGroup || item !== items[0]) return undefined;
-      const fromPerson =
-        !sender.isBot && !looksLikeBridge(item.message.text) && !item.notes.header && !item.notes.fromDesk;
-      if (fromPerson && chatSettings.get(contact.id, 'groups.receipt')) say(contact.id, 'receipt');
-      if (fromPerson && chatSettings.get(contact.id, 'groups.thinkingNotice')) armThinkingNotice(scope);
-      return undefined;
+      const { header, fromDesk } = notesOf(scope);
+      const fromBot = sender.isBot || items.some(({ message }) => looksLikeBridge(message.text));
+      if (!contact.isGroup || fromBot || header || fromDesk) return;
+      if (chatSettings.get(contact.id, 'groups.receipt')) say(contact.id, 'receipt');
+      if (chatSettings.get(contact.id, 'groups.thinkingNotice')) armThinkingNotice(scope);
     },
     answered: ({ contact }) => void noticedAt.delete(contact.id),
   };

@@ -1,18 +1,15 @@
 import type { Bridge } from '../../bridge/bridge.ts';
 import { Emitter } from '../../base/emitter.ts';
-import { Parts } from '../../bridge/outbox/parts.ts';
 import { type Job, tagOf } from './job.ts';
 
 /** The stored jobs, oldest first, and how far the last run of each has got. */
 export class Jobs {
   readonly #bridge: Bridge;
-  readonly #outgoing: Parts;
   readonly #changed = new Emitter();
   readonly onChange = this.#changed.on;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
-    this.#outgoing = new Parts(bridge.store);
   }
 
   all(): Job[] {
@@ -37,7 +34,7 @@ export class Jobs {
   }
 
   hasUnsentResult(job: Job): boolean {
-    return this.#outgoing.hasTag(tagOf(job));
+    return this.#bridge.outbox.isUnsent(tagOf(job));
   }
 
   /** A job with no run left stays until its result is out, so that it can be shown as held. */

@@ -1,8 +1,9 @@
 import { isAbsolute, relative } from 'node:path';
 import { isAdmin, isAdmitted } from '../../bridge/access.ts';
 import type { Bridge } from '../../bridge/bridge.ts';
-import { type Contact, contactIdOf } from '../../bridge/contacts.ts';
+import type { Contact } from '../../bridge/contacts.ts';
 import { DAILY } from '../../bridge/projects.ts';
+import { ownerContact } from '../../bridge/records.ts';
 import type { Job } from './job.ts';
 
 export type Place =
@@ -14,7 +15,7 @@ export type Place =
 /** For whom and where a job would run now. Rights are those of this moment, not of the day it was made. */
 export function placeOf(bridge: Bridge, job: Pick<Job, 'contact' | 'project' | 'senderId' | 'kind'>): Place {
   const { access } = bridge;
-  const contact = job.contact === undefined ? ownerOf(bridge) : contactNamed(bridge, job.contact);
+  const contact = job.contact === undefined ? ownerContact(bridge) : contactNamed(bridge, job.contact);
   if (!contact) return { kind: 'unknown-contact' };
   const role = access.roleOfChat(contact);
   const projectId = job.kind === 'reminder' ? DAILY : projectNamed(bridge, job.project);
@@ -23,13 +24,6 @@ export function placeOf(bridge: Bridge, job: Pick<Job, 'contact' | 'project' | '
     return { kind: 'not-allowed', contact };
   }
   return projectId === undefined ? { kind: 'unknown-project', contact } : { kind: 'ready', contact, projectId };
-}
-
-function ownerOf({ channels, access, contacts }: Bridge): Contact | undefined {
-  return channels.statuses().flatMap(({ id }) => {
-    const chatId = access.ownerOf(id);
-    return chatId === undefined ? [] : (contacts.find(contactIdOf(id, { chatId, isGroup: false })) ?? []);
-  })[0];
 }
 
 function contactNamed({ contacts }: Bridge, name: string): Contact | undefined {
