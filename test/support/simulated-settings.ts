@@ -6,6 +6,7 @@ export function simulatedSettings(sim: { baseUrl: string; cdnBaseUrl: string }, 
     'ilink.cdnBaseUrl': sim.cdnBaseUrl,
     providers: [{ id: 'sim', baseUrl: model.baseUrl, models }],
     model: 'sim/chat',
+    'web.searchEngines': [{ engine: 'bing', baseUrl: model.baseUrl }],
     // A background call would take a scripted reply that is meant for a turn.
     'memory.extract': false,
     // A slow test must not call the system's real sleep inhibitor.
