@@ -79,6 +79,9 @@ const qwen: FullAgent = {
       general: { enableAutoUpdate: false },
       privacy: { usageStatisticsEnabled: false },
       telemetry: { enabled: false },
+      // These ask the model between turns, and would take steps from its script.
+      memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false, enableAutoSkill: false },
+      ui: { enableFollowupSuggestions: false },
       security: { auth: { selectedType: 'openai' } },
     });
     return { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: KEY, OPENAI_MODEL: 'chat' };
