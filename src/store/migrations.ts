@@ -1,6 +1,5 @@
 import { agentsTables } from './schema/agents.ts';
 import { bridgeTables } from './schema/bridge.ts';
-import { channelsTables } from './schema/channels.ts';
 import { memoryTables } from './schema/memory.ts';
 import { routingTables } from './schema/routing.ts';
 import { scheduleTables } from './schema/schedule.ts';
@@ -8,5 +7,5 @@ import { statsTables } from './schema/stats.ts';
 
 /** The SQL that takes format `i` to `i + 1`. A released step never changes: add a new one. */
 export const migrations: readonly string[] = [
-  [bridgeTables, routingTables, memoryTables, agentsTables, scheduleTables, channelsTables, statsTables].join(''),
+  [bridgeTables, routingTables, memoryTables, agentsTables, scheduleTables, statsTables].join(''),
 ];

@@ -87,8 +87,10 @@ export class Screen {
   }
 }
 
-/** "@name /help" is "/help". */
+/** "@name /help" is "/help". WeChat ends a name, which may hold spaces, with U+2005. */
 export function withoutLeadingMention(item: InboxItem): InboxItem {
   const { text, mentionsUs } = item.message;
-  return mentionsUs ? { ...item, message: { ...item.message, text: text.replace(/^\s*[@＠]\S+\s+/, '') } } : item;
+  return mentionsUs
+    ? { ...item, message: { ...item.message, text: text.replace(/^\s*[@＠](?:[^\u2005]{1,40}\u2005|\S+\s)/, '') } }
+    : item;
 }
