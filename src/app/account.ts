@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { Secrets } from '../base/secrets.ts';
 import { isAdmitted } from '../bridge/access.ts';
 import type { Bridge } from '../bridge/bridge.ts';
@@ -6,6 +5,7 @@ import { reportFault } from '../bridge/core.ts';
 import type { Credentials } from '../channels/ilink/accounts.ts';
 import type { IlinkChannel } from '../channels/ilink/channel.ts';
 import type { IlinkLogin, LoginState } from '../channels/ilink/login.ts';
+import { folderKey } from './login-secret.ts';
 
 export interface AccountApi {
   /** Starts a QR login, in place of any that is under way. Its progress is in `AccountState`. */
@@ -32,10 +32,6 @@ export interface AccountState {
 
 /** Names the data folder that logged in last. Windows that share SecretStorage, but not a disk, all see it. */
 const LOGIN_HOME = 'ilink.home';
-
-export function folderKey(dataFolder: string): string {
-  return hash('sha256', dataFolder).slice(0, 16);
-}
 
 /** Logging in and out, and who becomes the owner by it. */
 export class Account implements Disposable {

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { BuiltinAgent } from '../agents/builtin/agent.ts';
 import { ShutdownError } from '../agents/shutdown.ts';
+import { describeError } from '../base/errors.ts';
 import { createBridge, serve } from '../bridge/bridge.ts';
 import { type Core, reportFault } from '../bridge/core.ts';
 import { createRecords } from '../bridge/records.ts';
@@ -18,12 +19,13 @@ import { migrations } from '../store/migrations.ts';
 import { openStore } from '../store/open.ts';
 import { openTranscripts } from '../store/transcript-files.ts';
 import { ChangeLog } from '../tools/changes/change-log.ts';
-import { Account, folderKey } from './account.ts';
+import { Account } from './account.ts';
 import type { BridgeApi } from './api.ts';
 import { Broadcast } from './broadcast.ts';
 import { consoleApi } from './console/api.ts';
 import { coreApi } from './core-api.ts';
 import type { Host, Windows } from './host.ts';
+import { loginSecretName } from './login-secret.ts';
 import { OpenFolders } from './open-folders.ts';
 
 export interface RunningBridge {
@@ -45,7 +47,7 @@ export async function startBridge(host: Host, windows: Windows): Promise<Running
   const models = new ModelRegistry({ ...host, http, editorModels: host.window.models });
   const embeddings = new Embeddings({ ...core, http, models });
   const router = new Router({ ...core, http, embeddings });
-  const ilink = new IlinkChannel({ ...host, http, secretName: `ilink.${folderKey(dataFolder)}` });
+  const ilink = new IlinkChannel({ ...host, http, secretName: loginSecretName(dataFolder) });
 
   const channels = [ilink, ...otherChannels({ ...host, http })];
   const records = createRecords(core, channels, openTranscripts(join(dataFolder, 'sessions')));
@@ -67,6 +69,8 @@ export async function startBridge(host: Host, windows: Windows): Promise<Running
   const runner = createCommandRunner(services);
   await folders.refresh();
   const serving = serve(bridge, runner);
+  // Reads the model's key now, so that the first message does not wait for SecretStorage.
+  models.endpoint(settings.get('model')).catch((error: unknown) => log.debug(`No key read: ${describeError(error)}`));
 
   return {
     api: {

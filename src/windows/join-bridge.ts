@@ -1,5 +1,6 @@
 import type { BridgeApi } from '../app/api.ts';
 import type { Host, Windows } from '../app/host.ts';
+import { loginSecretName, readAhead } from '../app/login-secret.ts';
 import type { WindowApi } from '../app/window-api.ts';
 import type { Subscribe } from '../base/emitter.ts';
 import { StoreError } from '../store/store.ts';
@@ -24,9 +25,10 @@ export function joinBridge(host: Host): Membership {
     clock,
     windowApi: window,
     async lead(peers) {
+      const secrets = readAhead(host.secrets, loginSecretName(dataFolder));
       const { startBridge } = await import('../app/start.ts');
       try {
-        return await startBridge(host, windowsOf(peers));
+        return await startBridge({ ...host, secrets }, windowsOf(peers));
       } catch (error) {
         if (error instanceof StoreError && !alerted) {
           alerted = true;
