@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import type { SharedClock } from '../support/window-process-clock.ts';
+import { Profile } from '../support/window-process-files.ts';
+import { WindowProcess } from '../support/window-process.ts';
+import { until } from './processes.ts';
+import type { Stage } from './stage.ts';
+
+export interface BridgeOptions {
+  program: string;
+  /** Gets the profile and the data. */
+  folder: string;
+  projects?: string[];
+  settings?: Record<string, unknown>;
+  clock?: SharedClock;
+}
+
+export type Bridge = Awaited<ReturnType<typeof installBridge>>;
+
+/** A profile that is logged in. No window is left running. */
+export async function installBridge(stage: Stage, { program, folder, projects, settings, clock }: BridgeOptions) {
+  const profile = new Profile(join(folder, 'profile'));
+  profile.configure({ ...stage.settings, ...settings });
+  const dataFolder = join(folder, 'data');
+  const open = (folders = projects) => {
+    const window = new WindowProcess({ program, dataFolder, profileFolder: profile.folder, folders, clock });
+    return window.on('logError', (line) => console.error(`The bridge logged an error: ${line}`));
+  };
+
+  const window = open();
+  await window.api.account.logIn();
+  await stage.phone.scan();
+  await until('the login is stored', async () => (await window.api.state()).channels[0]?.status.state === 'connected');
+  await window.close();
+  return { profile, dataFolder, open, ownerId: `ilink:${stage.phone.userId}` };
+}

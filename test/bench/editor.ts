@@ -1,0 +1,115 @@
+import { globSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageExtension } from '../../scripts/build/vsix.ts';
+import type { EditorWindow } from '../editor/support/editor-window.ts';
+import { Workbench } from '../editor/support/workbench.ts';
+import { converse, ROWS } from './conversation.ts';
+import { median, Table, timed } from './figures.ts';
+import { Inputs } from './inputs.ts';
+import { until, watchIdle } from './processes.ts';
+import type { Run } from './run.ts';
+import { type Stage, startStage } from './stage.ts';
+
+const STARTS = 3;
+const COLUMN = 'measured';
+const ACTIVATION = /^(\S+) (\S+) .*_doActivateExtension wechat-bridge\.wechat-bridge,/m;
+
+/** By the extension host's own log, which is written before any of our code is read. As a `performance.now()`. */
+function activations({ userDataFolder }: Workbench) {
+  return globSync(join(userDataFolder, 'logs/*/exthost*/remoteexthost.log')).flatMap((path) => {
+    const [, day, time] = ACTIVATION.exec(readFileSync(path, 'utf8')) ?? [];
+    return day ? [Date.parse(`${day}T${time}`) - performance.timeOrigin] : [];
+  });
+}
+
+/** VS Code's own figure: loading the entry file, and `activate()`. */
+async function activationMs(window: EditorWindow) {
+  await window.runCommand('Developer: Show Running Extensions');
+  const row = window.page.locator('.runtime-extensions-editor .extension', { hasText: 'WeChat Bridge' });
+  const ms = Number(/(\d+)ms/.exec(await row.locator('.activation-time').innerText())![1]);
+  await window.runCommand('View: Close All Editors');
+  return ms;
+}
+
+/** From the Enter key in the palette until `selector` shows. */
+async function consolePaintMs(window: EditorWindow, selector: string) {
+  await window.page.keyboard.press('F1');
+  await window.page.locator('.quick-input-box input').fill('>WeChat: Open Console');
+  await window.page.locator('.quick-input-list .focused', { hasText: 'Open Console' }).waitFor();
+  return timed(async () => {
+    await window.page.keyboard.press('Enter');
+    await until('the console shows', () => window.webview().locator(selector).first().isVisible());
+  });
+}
+
+async function restart(stage: Stage, workbench: Workbench, previous: EditorWindow, project: string) {
+  await previous.close();
+  await until('the window has left', () => stage.wechat.openPolls === 0);
+  const openedAt = performance.now();
+  const window = await workbench.openWindow(project);
+  const polledAt = await stage.pollAfter(openedAt);
+  await until('the activation is logged', () => activations(workbench).some((at) => at > openedAt));
+  return { window, firstPoll: polledAt - Math.max(...activations(workbench)) };
+}
+
+async function withEditor<T>(
+  options: Parameters<typeof Workbench.start>[0],
+  use: (workbench: Workbench, project: string) => Promise<T>,
+) {
+  const workbench = await Workbench.start(options);
+  try {
+    return await use(workbench, await workbench.createFolder('shop', { 'README.md': '# Shop\n' }));
+  } finally {
+    await workbench.close();
+  }
+}
+
+/** The installed .vsix in code-server, and the same editor without it. */
+export async function measureInEditor({ folder, seed }: Run) {
+  const vsix = join(folder, 'wechat-bridge.vsix');
+  await packageExtension(vsix);
+  const stage = await startStage();
+  const settings = Object.fromEntries(Object.entries(stage.settings).map(([key, value]) => [`wechat.${key}`, value]));
+
+  const ours = await withEditor({ vsix, settings }, async (workbench, project) => {
+    let window = await workbench.openWindow(project);
+    await window.runCommand('WeChat: Log In');
+    await window.webview().getByRole('img').waitFor();
+    await stage.phone.scan();
+    await stage.pollAfter(0);
+    await window.runCommand('View: Close All Editors');
+    const firstPolls = [];
+    for (let count = 0; count < STARTS; count++) {
+      const started = await restart(stage, workbench, window, project);
+      window = started.window;
+      firstPolls.push(started.firstPoll);
+    }
+    const talk = await converse(stage, new Inputs(seed));
+    const idle = await watchIdle(window.extensionHostPid()!);
+    const activate = await activationMs(window);
+    const paint = await consolePaintMs(window, '.overview h2');
+    return { firstPoll: median(firstPolls), ...talk, ...idle, activate, paint };
+  });
+  await stage.close();
+  const bare = await withEditor({ vsix: false }, async (workbench, project) => {
+    const window = await workbench.openWindow(project);
+    await until('the extension host runs', () => window.extensionHostPid());
+    // Stands for the time that the other one spent talking.
+    await watchIdle(window.extensionHostPid()!);
+    return watchIdle(window.extensionHostPid()!);
+  });
+
+  const table = new Table('Inside VS Code');
+  const figures = { ...ours, memory: ours.memoryMb - bare.memoryMb };
+  for (const key of Object.keys(ROWS) as (keyof typeof ROWS)[]) {
+    const { label, unit, limit } = ROWS[key];
+    table.figure(key === 'firstPoll' ? 'activation to first poll' : label, COLUMN, figures[key], unit, limit);
+  }
+  table.figure('first message to model request', COLUMN, ours.firstToModel);
+  table.figure('loading the entry file and `activate()`', COLUMN, ours.activate, 'ms', 50);
+  table.figure('idle share of a core, whole extension host', COLUMN, ours.cpuPercent, '%', 0.5);
+  table.figure('the same without the extension', COLUMN, bare.cpuPercent, '%');
+  table.figure('size of the .vsix', COLUMN, statSync(vsix).size / 1e6, 'MB', 5);
+  table.figure("console's first paint", COLUMN, ours.paint);
+  table.print();
+}

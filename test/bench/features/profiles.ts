@@ -1,0 +1,141 @@
+import { once } from 'node:events';
+import { basename, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { BridgeApi } from '../../../src/app/api.ts';
+import { DAILY } from '../../../src/bridge/projects.ts';
+import { SharedClock } from '../../support/window-process-clock.ts';
+import { installBridge } from '../bridge.ts';
+import { converse, ROWS } from '../conversation.ts';
+import { medianOf, rounded, Table, timed } from '../figures.ts';
+import { Inputs } from '../inputs.ts';
+import type { Run } from '../run.ts';
+import { startStage } from '../stage.ts';
+import { LONG_SESSION, memoryFile, seedHistory, seedProject, type Size } from './seed.ts';
+import { Stalls } from './stalls.ts';
+
+const SIZES: Record<string, Size> = {
+  new: { messages: 0, sessions: 0, memories: 0, projects: 2 },
+  'a year': { messages: 50_000, sessions: 1000, memories: 10_000, projects: 20 },
+  'ten times that': { messages: 500_000, sessions: 10_000, memories: 100_000, projects: 200 },
+};
+const RECALL_LIMITS_MS: Record<string, number> = { 'a year': 2, 'ten times that': 15 };
+const ROUNDS = 5;
+const CALLS = 21;
+const HANDOVER_LIMIT_MS = 1000;
+const MAX_SLOWDOWN = 1.5;
+/** For the project profiles and indexes that a start builds in the background. */
+const WARM_UP_MS = 2000;
+
+/** What the palette, the trees and the console ask for. */
+function deskCalls(api: BridgeApi, contactId: string, sessionId: string, inputs: Inputs) {
+  return {
+    'status bar: state': () => api.state(),
+    'palette: Stay 2h': () => api.commands.run(contactId, '/stay 2', 'en'),
+    'tree: contacts': () => api.contacts.list(),
+    'tree: projects': () => api.projects.list(),
+    'tree: a page of sessions': () => api.sessions.list({ projectId: DAILY, limit: 51 }),
+    'tree: rename a session': () => api.sessions.rename(sessionId, inputs.sentence(4)),
+    'tree: memory scopes': () => api.memory.scopes(),
+    'tree: a page of memories': () => api.memory.list({ scopeId: 1, limit: 51 }),
+    'console: usage': () => api.console.usage(),
+    'console: search sessions': () => api.console.sessions(inputs.name(), 50),
+    'console: open the longest session': () => api.console.read(sessionId, { count: 50 }),
+  };
+}
+
+async function measureProfile(run: Run, column: string, size: Size, table: Table, stalls: Stalls) {
+  const [inputs, clock, folder] = [new Inputs(run.seed), new SharedClock(), join(run.folder, column)];
+  const stage = await startStage(clock);
+  const projects = Array.from({ length: size.projects }, (_, index) =>
+    seedProject(join(folder, `${inputs.name()}-${index}`), 20, inputs),
+  );
+  const settings = { 'memory.maxPerScope': 1_000_000 };
+  const bridge = await installBridge(stage, { program: stalls.program, folder, projects, settings, clock });
+  const contactId = bridge.ownerId;
+  const row = async (name: string, rounds: number, measure: (round: number) => Promise<number>, limit?: number) => {
+    stalls.during(name);
+    const value = await medianOf(rounds, measure);
+    table.figure(name, column, value, 'ms', limit);
+    return value;
+  };
+
+  let window = bridge.open();
+  if (size.memories > 0) await window.api.memory.import(memoryFile(contactId, size.memories, inputs));
+  await window.close();
+  if (size.sessions > 0) await seedHistory(bridge, size, projects, inputs);
+
+  const firstPoll = await row(ROWS.firstPoll.label, 3, async () => {
+    await window.close();
+    const startedAt = performance.now();
+    window = bridge.open();
+    return (await stage.pollAfter(startedAt)) - startedAt;
+  });
+  stalls.during('the work after a start');
+  await setTimeout(WARM_UP_MS);
+  stalls.during('chatting');
+  const talk = await converse(stage, inputs);
+  table.figure('first message to model request', column, talk.firstToModel);
+  for (const key of ['toModel', 'toReply', 'status'] as const) table.figure(ROWS[key].label, column, talk[key]);
+
+  const { api } = window;
+  await api.memory.add({ contactId, kind: 'chat', key: '' }, { text: inputs.sentence() });
+  const [current] = await api.sessions.list({ projectId: DAILY, limit: 1 });
+  const sessionId = size.sessions > 0 ? LONG_SESSION : current!.id;
+  const phoneCommands = {
+    '/projects': () => '/projects',
+    '/sessions': () => '/sessions',
+    '/history': () => '/history',
+    '/memory': () => '/memory',
+    '/remember': () => `/remember ${inputs.sentence()}`,
+    '/route': () => `/route ${inputs.workSentence()}`,
+    '/jobs': () => '/jobs',
+    '/new': () => '/new',
+  };
+  for (const [name, line] of Object.entries(phoneCommands)) {
+    await row(`phone: ${name}`, ROUNDS, async () => {
+      const ms = await stage.command(line());
+      // A long list takes several sends.
+      await stage.pause();
+      return ms;
+    });
+  }
+  await row('phone: switch project', ROUNDS, (round) => {
+    const name = basename(projects[round % 2]!);
+    return stage.command(`/project ${name}`, name);
+  });
+
+  const recall = () => timed(() => api.memory.search({ contactId, text: inputs.sentence() }));
+  await row('round trip to the process, part of each row below', CALLS, () => timed(() => window.control.ping()));
+  await row('recall', CALLS, recall, RECALL_LIMITS_MS[column]);
+  for (const [name, call] of Object.entries(deskCalls(api, contactId, sessionId, inputs))) {
+    await row(name, CALLS, () => timed(call));
+  }
+  await row('tree: the longest session as Markdown', 3, () => timed(() => api.sessions.markdown(sessionId, 'en')));
+
+  const handover = async () => {
+    const heir = bridge.open([]);
+    await once(heir, 'joined');
+    const killedAt = performance.now();
+    await window.kill();
+    window = heir;
+    return (await stage.pollAfter(killedAt)) - killedAt;
+  };
+  await row("handover: kill to the next window's first poll", 3, handover, HANDOVER_LIMIT_MS);
+  await window.close();
+  await stage.close();
+  stalls.report(table, column);
+  return { firstPoll, toReply: talk.toReply };
+}
+
+export async function measureProfiles(run: Run) {
+  const [table, stalls] = [new Table('As the profile grows'), new Stalls(run.program, run.folder)];
+  const results = [];
+  for (const [column, size] of Object.entries(SIZES))
+    results.push(await measureProfile(run, column, size, table, stalls));
+  for (const key of ['firstPoll', 'toReply'] as const) {
+    const slowdown = results.at(-1)![key] / results[0]![key];
+    const mark = slowdown > MAX_SLOWDOWN ? ` (**over ${MAX_SLOWDOWN}**)` : '';
+    table.set(ROWS[key].label, 'largest against new', `${rounded(slowdown)}×${mark}`);
+  }
+  table.print();
+}
