@@ -33,8 +33,6 @@ beforeAll(async () => {
   await leader.page.locator('.statusbar-item', { hasText: /WeChat.*Log/i }).waitFor();
   window = await desk.workbench.openWindow(await desk.workbench.createFolder('tea-shop', { 'cart.js': CART }));
   await window.runCommand('WeChat: Open Console');
-  // Wide enough for the details beside the messages.
-  await window.page.setViewportSize({ width: 1500, height: 850 });
 });
 afterAll(() => desk?.close());
 

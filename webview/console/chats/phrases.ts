@@ -63,7 +63,7 @@ const en: typeof zh = {
   review: 'Review…',
   message: 'Message',
   placeholder: 'Go on in this session. The answer stays here.',
-  keys: 'Enter to ask, Shift+Enter for a new line',
+  keys: 'Shift+Enter: new line',
   ask: 'Ask',
   send: 'Send to Contact',
   sendToPhone: 'Send to Phone',

@@ -31,9 +31,11 @@ function Shelves({ scopes, first }: { scopes: ScopeView[]; first: ScopeView }): 
   const { value: memories, problem } = useQuery(['memories'], 'memories', scope.id, shelf === 'archived', limit);
   const selected = memories?.find(({ id }) => id === selectedId) ?? memories?.[0];
 
-  const scopeOptions = scopes.map(({ id, contactId, chatName, name }) => {
-    const chat = nameOf(contacts.find((contact) => contact.id === contactId)) || chatName;
-    return { value: String(id), label: [chat, name].filter(Boolean).join(' · ') };
+  const scopeOptions = scopes.map(({ id, contactId, chatName, kind, name }) => {
+    const contact = contacts.find((each) => each.id === contactId);
+    // A private chat has one speaker, whose name would only repeat the chat's.
+    const part = kind === 'speaker' && contact?.isGroup === false ? say.personal : name;
+    return { value: String(id), label: [nameOf(contact) || chatName, part].filter(Boolean).join(' · ') };
   });
   const shelves = (['active', 'archived'] as const).map((value) => ({
     value,

@@ -1,6 +1,7 @@
 const zh = {
   none: '还没有记忆。在聊天里说“记住……”，或者照常聊天，值得记住的事会出现在这里。',
   scope: '谁的记忆',
+  personal: '个人',
   shelf: '显示',
   active: (count: string) => `使用中（${count}）`,
   archived: (count: string) => `已归档（${count}）`,
@@ -28,6 +29,7 @@ const zh = {
 const en: typeof zh = {
   none: 'No memories yet. Say "remember…" in a chat, or just talk, and what is worth keeping shows here.',
   scope: 'Whose memories',
+  personal: 'Personal',
   shelf: 'Show',
   active: (count) => `In use (${count})`,
   archived: (count) => `Archived (${count})`,
