@@ -6,6 +6,8 @@ import { nameOnly, Surveyor, type Survey } from './survey.ts';
 
 /** Changes come in bursts, such as the saves of one turn; one survey after the burst covers them all. */
 const SETTLE_MS = 5 * SECOND_MS;
+/** A survey starts a worker and git. A window that opens has its first poll to make before that. */
+const NEW_PROJECT_MS = SECOND_MS / 4;
 
 export interface Profiled extends Survey {
   project: RoutedProject;
@@ -48,7 +50,8 @@ export class Profiles {
       this.#entries.set(project.id, { ...(isSame ? known : nameOnly(project)), project });
       if (!isSame) this.#stale.add(project.id);
     }
-    void this.refresh();
+    this.#settling?.[Symbol.dispose]();
+    this.#settling = this.#clock.after(NEW_PROJECT_MS, () => void this.refresh());
   }
 
   touch(projectId: string): void {
