@@ -7,7 +7,7 @@ import { onFoldersChange, projectFolders } from './host/folders.ts';
 import { LanguageModels } from './host/language-models.ts';
 import { createLog } from './host/log.ts';
 import { editorSecrets } from './host/secrets.ts';
-import { editorSettings, proxySettings } from './host/settings.ts';
+import { editorProxy, editorSettings } from './host/settings.ts';
 import { editorLmTools } from './plugins/lm-tools.ts';
 import { EditorWorkspace } from './workspace/editor-workspace.ts';
 
@@ -30,7 +30,7 @@ export async function start(extension: vscode.ExtensionContext): Promise<Running
     secrets: editorSecrets(extension.secrets),
     log,
     clock: systemClock,
-    proxy: proxySettings,
+    proxy: editorProxy(extension.subscriptions),
     lmTools: editorLmTools(),
     window: {
       folders: async () => projectFolders(),

@@ -5,21 +5,34 @@ import { Settings } from '../../settings/settings.ts';
 const SECTION = 'wechat';
 
 export function editorSettings(subscriptions: vscode.Disposable[]): Settings {
-  const section = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration(SECTION);
+  // A snapshot, which VS Code is slow to make.
+  let section = vscode.workspace.getConfiguration(SECTION);
   const settings = new Settings({
-    read: (key) => section().get(key),
-    write: async (key, value) => section().update(key, value, vscode.ConfigurationTarget.Global),
+    read: (key) => section.get(key),
+    async write(key, value) {
+      await section.update(key, value, vscode.ConfigurationTarget.Global);
+      section = vscode.workspace.getConfiguration(SECTION);
+    },
   });
   subscriptions.push(
     vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration(SECTION)) settings.reload();
+      if (!change.affectsConfiguration(SECTION)) return;
+      section = vscode.workspace.getConfiguration(SECTION);
+      settings.reload();
     }),
   );
   return settings;
 }
 
+/** Every request asks for these, so they are read once for each change. */
+export function editorProxy(subscriptions: vscode.Disposable[]): () => ProxySettings {
+  let known: ProxySettings | undefined;
+  subscriptions.push(vscode.workspace.onDidChangeConfiguration(() => (known = undefined)));
+  return () => (known ??= proxySettings());
+}
+
 /** The user's own values only: a workspace must not choose where tokens and keys travel. */
-export function proxySettings(): ProxySettings {
+function proxySettings(): ProxySettings {
   const http = vscode.workspace.getConfiguration('http');
   return {
     proxy: http.inspect<string>('proxy')?.globalValue,
