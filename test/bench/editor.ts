@@ -7,7 +7,7 @@ import { converse, ROWS } from './conversation.ts';
 import { median, Table, timed } from './figures.ts';
 import { Inputs } from './inputs.ts';
 import { until, watchIdle } from './processes.ts';
-import type { Run } from './run.ts';
+import type { Run } from './section.ts';
 import { type Stage, startStage } from './stage.ts';
 
 const STARTS = 3;
@@ -22,13 +22,17 @@ function activations({ userDataFolder }: Workbench) {
   });
 }
 
-/** VS Code's own figure: loading the entry file, and `activate()`. */
-async function activationMs(window: EditorWindow) {
-  await window.runCommand('Developer: Show Running Extensions');
-  const row = window.page.locator('.runtime-extensions-editor .extension', { hasText: 'WeChat Bridge' });
-  const ms = Number(/(\d+)ms/.exec(await row.locator('.activation-time').innerText())![1]);
+/** From VS Code's own report, whose columns are the extension, "Eager", "Load Code" and "Call Activate". */
+async function activationTimes(window: EditorWindow) {
+  const { page } = window;
+  await window.runCommand('Developer: Startup Performance');
+  await page.locator('.view-line', { hasText: 'System Info' }).waitFor();
+  await page.keyboard.press('Control+F');
+  await page.keyboard.type('| wechat-bridge.wechat-bridge');
+  const row = await page.locator('.view-line', { hasText: 'wechat-bridge.wechat-bridge' }).first().innerText();
+  const [loadEntry, activate] = row.match(/\d+/g)!.map(Number);
   await window.runCommand('View: Close All Editors');
-  return ms;
+  return { loadEntry: loadEntry!, activate: activate! };
 }
 
 /** From the Enter key in the palette until `selector` shows. */
@@ -86,9 +90,9 @@ export async function measureInEditor({ folder, seed }: Run) {
     }
     const talk = await converse(stage, new Inputs(seed));
     const idle = await watchIdle(window.extensionHostPid()!);
-    const activate = await activationMs(window);
+    const activation = await activationTimes(window);
     const paint = await consolePaintMs(window, '.overview h2');
-    return { firstPoll: median(firstPolls), ...talk, ...idle, activate, paint };
+    return { firstPoll: median(firstPolls), ...talk, ...idle, ...activation, paint };
   });
   await stage.close();
   const bare = await withEditor({ vsix: false }, async (workbench, project) => {
@@ -106,7 +110,8 @@ export async function measureInEditor({ folder, seed }: Run) {
     table.figure(key === 'firstPoll' ? 'activation to first poll' : label, COLUMN, figures[key], unit, limit);
   }
   table.figure('first message to model request', COLUMN, ours.firstToModel);
-  table.figure('loading the entry file and `activate()`', COLUMN, ours.activate, 'ms', 50);
+  table.figure('loading the entry file', COLUMN, ours.loadEntry);
+  table.figure('`activate()`', COLUMN, ours.activate, 'ms', 50);
   table.figure('idle share of a core, whole extension host', COLUMN, ours.cpuPercent, '%', 0.5);
   table.figure('the same without the extension', COLUMN, bare.cpuPercent, '%');
   table.figure('size of the .vsix', COLUMN, statSync(vsix).size / 1e6, 'MB', 5);

@@ -10,14 +10,7 @@ import { measureProfiles } from './features/profiles.ts';
 import { measureTools } from './features/tools.ts';
 import { timed } from './figures.ts';
 import { compareWithPeers } from './peers/compare.ts';
-
-export interface Run {
-  /** Empty, and deleted afterwards. */
-  folder: string;
-  /** The bridge, bundled as it ships, for a process of its own. */
-  program: string;
-  seed: number;
-}
+import type { Run } from './section.ts';
 
 const SECTIONS: Record<string, (run: Run) => Promise<void>> = {
   peers: compareWithPeers,

@@ -8,7 +8,7 @@ import { installBridge } from '../bridge.ts';
 import { median, medianOf, Table } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import { until } from '../processes.ts';
-import type { Run } from '../run.ts';
+import type { Run } from '../section.ts';
 import { ANSWER, PATIENCE, startStage } from '../stage.ts';
 import { timeRouting } from './routing.ts';
 import { Stalls } from './stalls.ts';

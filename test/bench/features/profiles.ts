@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { basename, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import type { BridgeApi } from '../../../src/app/api.ts';
 import { DAILY } from '../../../src/bridge/projects.ts';
 import { SharedClock } from '../../support/window-process-clock.ts';
@@ -8,7 +7,7 @@ import { installBridge } from '../bridge.ts';
 import { converse, ROWS } from '../conversation.ts';
 import { medianOf, rounded, Table, timed } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
-import type { Run } from '../run.ts';
+import type { Run } from '../section.ts';
 import { startStage } from '../stage.ts';
 import { LONG_SESSION, memoryFile, seedHistory, seedProject, type Size } from './seed.ts';
 import { Stalls } from './stalls.ts';
@@ -23,8 +22,6 @@ const ROUNDS = 5;
 const CALLS = 21;
 const HANDOVER_LIMIT_MS = 1000;
 const MAX_SLOWDOWN = 1.5;
-/** For the project profiles and indexes that a start builds in the background. */
-const WARM_UP_MS = 2000;
 
 /** What the palette, the trees and the console ask for. */
 function deskCalls(api: BridgeApi, contactId: string, sessionId: string, inputs: Inputs) {
@@ -70,11 +67,18 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
     window = bridge.open();
     return (await stage.pollAfter(startedAt)) - startedAt;
   });
-  stalls.during('the work after a start');
-  await setTimeout(WARM_UP_MS);
-  stalls.during('chatting');
-  const talk = await converse(stage, inputs);
-  table.figure('first message to model request', column, talk.firstToModel);
+  stalls.during('the first message');
+  const talk = await converse(stage, inputs, async (firstToModel) => {
+    table.figure('first message to model request', column, firstToModel);
+    // These two wait for the memory index and for the projects' profiles.
+    await row('then, until the background work of a start is done', 1, () =>
+      timed(async () => {
+        await window.api.memory.search({ contactId, text: inputs.sentence() });
+        await stage.command(`/route ${inputs.workSentence()}`);
+      }),
+    );
+    stalls.during('chatting');
+  });
   for (const key of ['toModel', 'toReply', 'status'] as const) table.figure(ROWS[key].label, column, talk[key]);
 
   const { api } = window;

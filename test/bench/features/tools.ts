@@ -7,7 +7,7 @@ import { SharedClock } from '../../support/window-process-clock.ts';
 import { installBridge } from '../bridge.ts';
 import { medianOf, Table } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
-import type { Run } from '../run.ts';
+import type { Run } from '../section.ts';
 import { ANSWER, PATIENCE, type Stage, startStage } from '../stage.ts';
 import { seedProject } from './seed.ts';
 import { Stalls } from './stalls.ts';

@@ -3,7 +3,7 @@ import { converse, ROWS } from '../conversation.ts';
 import { medianOf, rounded, Table } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import { until, watchIdle } from '../processes.ts';
-import type { Run } from '../run.ts';
+import type { Run } from '../section.ts';
 import { type Stage, startStage } from '../stage.ts';
 import { openClaw } from './openclaw.ts';
 import { shippedExtension } from './shipped.ts';

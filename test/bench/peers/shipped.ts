@@ -2,7 +2,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PROJECT_ROOT, stageExtension } from '../../../scripts/build/vsix.ts';
 import { installBridge } from '../bridge.ts';
-import type { Run } from '../run.ts';
+import type { Run } from '../section.ts';
 import type { Stage } from '../stage.ts';
 import { launch, type Subject } from './subject.ts';
 
