@@ -1,8 +1,13 @@
 const MASK = '[redacted]';
 
+const KEY_HEADER = '-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----';
+const KEY_BODY = '[^]*?(?:-----END [A-Z ]{1,50}-----|$)';
+const PRIVATE_KEY = new RegExp(KEY_HEADER + KEY_BODY, 'g');
+/** Code that reads keys names the header too, but no Base64 follows it. */
+const PRIVATE_KEY_IN_CODE = new RegExp(`${KEY_HEADER}(?=[^]{0,200}?[A-Za-z0-9+/]{40})${KEY_BODY}`, 'g');
+
 /** Every pattern starts at a fixed word or the start of a run, so that no stretch of text is scanned many times. */
 const SELF_EVIDENT_SECRETS = [
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/g,
   /(?<![\w-])(?:[sr]k[-_](?=[\w-]{0,80}[\dA-Z])|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|AIza|tvly-)[\w-]{16,}/g,
   /\b(?:(?:npm|hf|gsk)_[A-Za-z\d]{30,}|(?:AKIA|ASIA)[A-Z\d]{16}\b|(?:LTAI|AKID)[A-Za-z\d]{12,})/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
@@ -25,6 +30,18 @@ const COOKIE = /(\bCookie: *)[\w.-]+=[^\n]+/gi;
 const PHONE_NUMBER =
   /(?<![\w.+-])(?:(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|\+[1-9](?:[ ()-]{0,2}\d){8,13}|(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4}|0\d{2,3}-\d{7,8})(?!\w)/g;
 
+/** `: 'text'` in `shown ? 'password' : 'text'` assigns nothing. */
+const KEY_COLON = String.raw`(?<!\? ?["']?[\w.]{1,40}["']? ?):`;
+const CODE_ASSIGNED = String.raw`["']?\]?[ \t]{0,40}(?:(?:: ?[\w&|? ]{1,30})?=|:=|=>|${KEY_COLON})[ \t]{0,40}`;
+/** The quote in `'token: ' + token` ends a string instead of starting one. */
+const AFTER_STRING = String.raw` ?[+.%] |\+[\w.]{1,40}\+|, |\)[;.,\s]`;
+const NAMED_LITERAL = new RegExp(
+  String.raw`(${SECRET_NAME}${CODE_ASSIGNED}[bru@]?)(["'\x60])(?!${AFTER_STRING})((?:\\.|(?!\2)[^\\\n]){1,4096})\2`,
+  'gi',
+);
+/** Stands for a secret that is kept elsewhere. */
+const PLACEHOLDER = /^(?:\$\{[\w.]+\}|\$[A-Z_]+|\{[\w.]*\}|\$?\{\{[\w. ]+\}\}|%s)$/;
+
 /** The text with its secrets and phone numbers masked. */
 export function redact(text: string): string {
   return maskSecrets(text).replace(PHONE_NUMBER, MASK);
@@ -35,9 +52,24 @@ export function containsSecret(text: string): boolean {
   return maskSecrets(text) !== text;
 }
 
+/** Source code or a diff with its written-out secrets masked. Names, calls and numbers stay, so that it can be reviewed. */
+export function redactCode(text: string): string {
+  return maskSelfEvident(text.replace(PRIVATE_KEY_IN_CODE, MASK))
+    .replace(AUTHORIZATION, `$1${MASK}`)
+    .replace(URL_PASSWORD, (whole, label: string) =>
+      PLACEHOLDER.test(whole.slice(label.length)) ? whole : label + MASK,
+    )
+    .replace(NAMED_LITERAL, (whole, label: string, quote: string, value: string) =>
+      PLACEHOLDER.test(value) || (quote === '`' && value.includes('${')) ? whole : label + quote + MASK + quote,
+    );
+}
+
+function maskSelfEvident(text: string): string {
+  return SELF_EVIDENT_SECRETS.reduce((masked, pattern) => masked.replace(pattern, MASK), text);
+}
+
 function maskSecrets(text: string): string {
-  let masked = text;
-  for (const pattern of SELF_EVIDENT_SECRETS) masked = masked.replace(pattern, MASK);
+  let masked = maskSelfEvident(text.replace(PRIVATE_KEY, MASK));
   for (const pattern of [URL_PASSWORD, AUTHORIZATION, COOKIE]) masked = masked.replace(pattern, `$1${MASK}`);
   return masked.replace(NAMED_VALUE, (whole, label: string, assignment: string | undefined, value: string) => {
     if (!isSecretValue(label, value, assignment !== undefined)) return whole;
