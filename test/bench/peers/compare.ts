@@ -42,7 +42,7 @@ export async function compareWithPeers(run: Run) {
   );
   const ours = await measure(stage, await shippedExtension(stage, run), 5, seed);
   const extractions = stage.backgroundRequests();
-  const peer = await measure(stage, await openClaw(stage, join(folder, 'openclaw')), 3, seed);
+  const peer = await measure(stage, await openClaw(stage, join(folder, 'openclaw')), 2, seed);
   await stage.close();
 
   // The relay's memory is Node's own, which an extension shares with its host. OpenClaw brings its own Node.
