@@ -1,4 +1,6 @@
+import { isBlank } from './blank.ts';
 import { TIME_STAMP } from './stamp.ts';
+import { mentionAt } from './visible-mention.ts';
 
 const REASONING_TAGS = ['think', 'thinking', 'thought', 'reasoning', 'seed:think', 'mm:think'];
 const TOOL_TAGS = ['tool_call', 'tool_calls', 'tool_use', 'function_calls', 'minimax:tool_call', 'seed:tool_call'];
@@ -23,20 +25,30 @@ type Landmark =
   /** The opening tag was part of the prompt, so all that came before was reasoning. */
   | { kind: 'reasoning-end' };
 
-/** What a model wrote for its reader, without reasoning, tool-call markup or echoed time stamps. The text may be unfinished. */
-export function visibleText(modelText: string): string {
+/**
+ * What a model wrote for its reader, without reasoning, tool-call markup or echoed time stamps. The text may be unfinished.
+ * While it `isGrowing`, whatever follows a doubtful tag is held back, since that tag may yet be closed.
+ */
+export function visibleText(modelText: string, { isGrowing = false } = {}): string {
+  const endOfMention = mentionFinder(modelText, isGrowing);
   const landmarks = new RegExp(LANDMARK, 'gim');
   let visible = '';
   let position = 0;
   let hasReasoningEnded = false;
   for (let match = landmarks.exec(modelText); match; match = landmarks.exec(modelText)) {
     const landmark = classify(match.groups ?? {});
+    const mentionEnd = endOfMention(match, landmark);
+    if (mentionEnd !== undefined) {
+      landmarks.lastIndex = mentionEnd;
+      continue;
+    }
     visible += modelText.slice(position, match.index);
     position = landmarks.lastIndex;
     if (landmark.kind === 'reasoning-end') {
       if (!hasReasoningEnded) visible = '';
     } else if (landmark.until) {
-      position = endOfMatch(landmark.until, modelText, position);
+      // What is never closed runs to the end of the text.
+      position = nextMatch(landmark.until, modelText, position)?.end ?? modelText.length;
     }
     if (landmark.kind === 'code') visible += modelText.slice(match.index, position);
     hasReasoningEnded ||= isReasoningTag(match.groups ?? {});
@@ -45,7 +57,7 @@ export function visibleText(modelText: string): string {
   const text = (visible + withoutUnfinishedMarkup(modelText.slice(position))).replace(/^\s*\n|^ (?=\S)/, '');
   // A stamp right after a tag was not at the start of a line until now.
   const withoutStamp = text.replace(new RegExp(`^${TIME_STAMP.source}\\s*`), '');
-  return withoutStamp.trim() ? withoutStamp : '';
+  return isBlank(withoutStamp) ? '' : withoutStamp;
 }
 
 type Groups = Record<string, string | undefined>;
@@ -69,11 +81,40 @@ function classify(groups: Groups): Landmark {
   return { kind: 'hidden' };
 }
 
-/** What is never closed runs to the end of the text. */
-function endOfMatch(pattern: string, text: string, from: number): number {
+interface Span {
+  start: number;
+  end: number;
+}
+
+/** Gives the end of a landmark that is only spoken of, and so is text. */
+function mentionFinder(
+  text: string,
+  isGrowing: boolean,
+): (match: RegExpExecArray, landmark: Landmark) => number | undefined {
+  // Remembered, or each of many mentions would search the rest of the text.
+  const closings = new Map<string, Span | undefined>();
+  const isClosed = (pattern: string, from: number): boolean => {
+    const known = closings.get(pattern);
+    if (!closings.has(pattern) || (known && known.start < from)) closings.set(pattern, nextMatch(pattern, text, from));
+    const closing = closings.get(pattern);
+    return closing !== undefined && mentionAt(text, closing.start, closing.end).kind !== 'certain';
+  };
+  return ({ index, 0: markup, groups = {} }, landmark) => {
+    if (landmark.kind === 'code' || groups.stamp || groups.dsml || groups.special) return undefined;
+    const end = index + markup.length;
+    const mention = mentionAt(text, index, end);
+    if (mention.kind === 'certain') return mention.end;
+    if (mention.kind === 'none') return undefined;
+    const until = landmark.kind === 'hidden' ? landmark.until : undefined;
+    return until && (isGrowing || isClosed(until.toLowerCase(), end)) ? undefined : end;
+  };
+}
+
+function nextMatch(pattern: string, text: string, from: number): Span | undefined {
   const closing = new RegExp(pattern, 'gim');
   closing.lastIndex = from;
-  return closing.test(text) ? closing.lastIndex : text.length;
+  const match = closing.exec(text);
+  return match ? { start: match.index, end: closing.lastIndex } : undefined;
 }
 
 /** Holds back the start of a tag whose end has not arrived. */
