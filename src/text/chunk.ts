@@ -1,3 +1,4 @@
+import { isBlank } from './blank.ts';
 import { type Layout, layOut } from './layout.ts';
 import { blockTokens, withUnixNewlines } from './markdown.ts';
 
@@ -5,26 +6,41 @@ const PARAGRAPH_END = /(?=\n\n)/g;
 const LINE_END = /(?=\n)/g;
 const SENTENCE_END = /[.!?]["')”’]?(?= )|[。！？；…][”’」』）]?(?![。！？…”’」』）])/g;
 const WORD_END = /\S(?=[ \t])|[，、：]/g;
+const WORD_GAP = /[\s，、：。！？；…]/;
+const FENCE_LINE = /^[ >]*(?:`{3,}|~{3,}).*/;
+/** A full part gives up this much at most to end between two words of a run without spaces. */
+const WORD_SLACK_CHARS = 16;
 
 /** Cuts formatted text into parts of at most `maxChars` UTF-16 units, each of which renders by itself. */
 export function chunk(formatted: string, maxChars: number): string[] {
   if (!(maxChars >= 2)) throw new RangeError(`A part needs room for at least 2 characters, not ${maxChars}.`);
   const text = formatted.trimEnd();
-  if (text.length <= maxChars) return text ? [text] : [];
+  if (text.length <= maxChars) return isBlank(text) ? [] : [text];
 
   const layout = layOut(text, maxChars);
   const parts: string[] = [];
   for (let start = 0; start < text.length;) {
     const opening = layout.frames[start]?.opening ?? '';
-    const end = findCut(layout, start, maxChars - opening.length);
+    const end = findCut(layout, start, maxChars);
     const part = opening + text.slice(start, end) + (layout.frames[end]?.closing ?? '');
-    if (part.trim()) parts.push((layout.listed[start] ? outdent(part) : part).trimEnd());
+    const isCutCode = Boolean(layout.frames[start]?.closing || layout.frames[end]?.closing);
+    if (!isBlank(isCutCode ? withoutFences(part) : part))
+      parts.push((layout.listed[start] ? outdent(part) : part).trimEnd());
     start = nextStart(layout, end);
   }
   return parts;
 }
 
-function findCut({ text, frames, joined }: Layout, start: number, room: number): number {
+function withoutFences(part: string): string {
+  return part
+    .trim()
+    .replace(FENCE_LINE, '')
+    .replace(/\n[ >]*(?:`{3,}|~{3,})$/, '');
+}
+
+function findCut(layout: Layout, start: number, maxChars: number): number {
+  const { text, frames, joined } = layout;
+  const room = maxChars - (frames[start]?.opening.length ?? 0);
   if (text.length - start <= room) return text.length;
   // Two more units show what follows the last possible cut.
   const window = text.slice(start, start + room + 2);
@@ -39,17 +55,46 @@ function findCut({ text, frames, joined }: Layout, start: number, room: number):
     return length;
   };
 
+  const full = start + room - (frames[start + room]?.closing.length ?? 0);
+  const lineStart = frames[full]?.closing ? startOfOverlong(layout, full, /\n/, maxChars) : undefined;
+  const wordStart = startOfOverlong(layout, full, WORD_GAP, maxChars);
+  // What has to be cut anyway may as well fill this part.
+  if (wordStart !== undefined) {
+    const inWord = Math.max(0, wordStart - start);
+    const isFull = (length: number): boolean => length > Math.max(inWord, full - start - WORD_SLACK_CHARS);
+    const between = lastBoundary('word', (length) => !isFull(length) || isClean(length));
+    if (isFull(between)) return start + between;
+    const within = lastBoundary('grapheme', (length) => !isFull(length) || isClean(length));
+    if (isFull(within)) return start + within;
+  }
+  const wordCut = lastCut(WORD_END);
+  if (lineStart !== undefined && start + wordCut > Math.max(lineStart, start + room / 2)) return start + wordCut;
+
   const lineCuts = [lastCut(PARAGRAPH_END), lastCut(LINE_END)];
   // Code and table rows have no sentences.
   const cuts = frames[start + room] ? lineCuts : [...lineCuts, lastCut(SENTENCE_END)];
   // Sends are scarce, so a better kind of cut wins only if it leaves the part half full.
   const length =
     cuts.find((cut) => cut >= room / 2) ??
-    (Math.max(...cuts) || lastCut(WORD_END) || lastBoundary('word', isClean) || lastBoundary('grapheme', fits));
+    (Math.max(...cuts) || wordCut || lastBoundary('word', isClean) || lastBoundary('grapheme', fits));
   if (length > 0) return start + length;
 
   const limit = start + room - (frames[start]?.closing.length ?? 0);
   return limit - start > 1 && /[\uDC00-\uDFFF]/.test(text.charAt(limit)) ? limit - 1 : limit;
+}
+
+/** Where the stretch between two gaps around `offset` starts, if it is too long for a part of its own. */
+function startOfOverlong({ text, frames }: Layout, offset: number, gap: RegExp, maxChars: number): number | undefined {
+  const { opening = '', closing = '' } = frames[offset] ?? {};
+  const room = maxChars - opening.length - closing.length;
+  const goesOn = (at: number): boolean => at >= 0 && at < text.length && !gap.test(text.charAt(at));
+  if (!goesOn(offset)) return undefined;
+  let [start, end] = [offset, offset];
+  while (end - start <= room && goesOn(start - 1)) start--;
+  while (end - start <= room && goesOn(end)) end++;
+  // Code keeps the space before a word, so that has to fit too.
+  const lead = closing && text[start - 1] === ' ' ? 1 : 0;
+  return lead + end - start > room ? start : undefined;
 }
 
 /** Skips the gap at a cut, but not the indentation of the next line, nor any white space of code. */

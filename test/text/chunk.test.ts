@@ -46,11 +46,35 @@ describe('chunk', () => {
     ['第一句话。第二句话很长。', 9, ['第一句话。', '第二句话很长。']],
     [FAMILY.repeat(3), 25, [FAMILY.repeat(2), FAMILY]],
     ['abcdefgh', 5, ['abcde', 'fgh']],
+    ['Hi.\n\nan abcdefghijklm', 12, ['Hi.\n\nan abcd', 'efghijklm']],
+    ['an abcdefghijkl', 12, ['an', 'abcdefghijkl']],
+    ['\u200B\u2060', 10, []],
+    ['Run:\n\n```\naa bb cc dd ee ff gg hh\n```', 26, ['Run:\n\n```\naa bb cc dd\n```', '```\n ee ff gg hh\n```']],
     ['```js\none();\n  two();\nthree();\n```', 27, ['```js\none();\n  two();\n```', '```js\nthree();\n```']],
     ['> ```\n> aaaaaaaa\n> bbbbbbbb\n> ```', 26, ['> ```\n> aaaaaaaa\n> ```', '> ```\n> bbbbbbbb\n> ```']],
     ['|h|\n|-|\n|11111|\n|22222|', 18, ['|h|\n|-|\n|11111|', '|h|\n|-|\n|22222|']],
     ['- a\n  - b\n    - cccc\n    - dddd', 22, ['- a\n  - b\n    - cccc', '- dddd']],
   ])('cuts %j at %i', (text, maxChars, parts) => expect(chunk(text, maxChars)).toEqual(parts));
+
+  it.each(['echo ', 'KEY=', 'curl https://e.com/'])('fills its parts with an overlong word after %j', (lead) => {
+    const command = `${lead}${'a'.repeat(3500)}; echo END`;
+    const parts = chunk(`Run this?\n\n${codeBlock(command, 'sh')}`, 1500);
+    expect(parts.map((part) => part.length)).toEqual([1500, 1500, expect.any(Number)]);
+    expect(parts.map((part) => part.replace(/```sh\n|\n```$/g, '')).join('')).toBe(`Run this?\n\n${command}`);
+  });
+
+  it('sends no code block that holds only white space', () => {
+    const piece = fc.tuple(fc.constantFrom('a', ' ', '\n'), fc.integer({ min: 1, max: 70 }));
+    fc.assert(
+      fc.property(fc.array(piece), (pieces) => {
+        const code = `${pieces.map(([unit, times]) => unit.repeat(times)).join('')}a`;
+        const parts = chunk(`\`\`\`\n${code}\n\`\`\``, 40);
+        expect(parts.filter((part) => !part.includes('a') || part.length > 40)).toEqual([]);
+        expect(count(parts.join(''), 'a')).toBe(count(code, 'a'));
+      }),
+      { seed: 5, numRuns: 500 },
+    );
+  });
 
   it('refuses a limit that holds nothing', () => expect(() => chunk('abc', 0)).toThrow(RangeError));
 
