@@ -24,7 +24,8 @@ function shortened(text: string): string {
 }
 
 function lineOf({ pinned, occurredAt }: Memory, text: string): string {
-  return `- ${pinned ? '📌 ' : ''}${text} (${dayOf(occurredAt)})`;
+  const day = dayOf(occurredAt);
+  return `- ${pinned ? '📌 ' : ''}${text}${text.includes(day) ? '' : ` (${day})`}`;
 }
 
 const show: Command = {

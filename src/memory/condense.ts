@@ -89,7 +89,7 @@ export async function mergeDuplicates(parts: CondenseParts, ask: Ask | undefined
   let merged = 0;
   const merge = ([first, ...others]: Memory[]): void => {
     if (!first) return;
-    for (const other of others.filter(({ text }) => mayBeSameFact(first.text, text))) {
+    for (const other of others.filter((each) => mayBeSameFact(first, each))) {
       if (!memories.isCurrent(first) || !memories.isCurrent(other)) continue;
       store.commit(() => {
         memories.restate(memories.get(first.id), memories.get(other.id));

@@ -9,40 +9,80 @@ const ENGLISH_DAYS: Record<string, number> = {
   tomorrow: 1,
   'the day after tomorrow': 2,
 };
-const PARTS_OF_DAY: Record<string, string> = { 早: '早上', 晚: '晚上' };
-const WEEKS: Record<string, number> = { 上上: -2, 上: -1, 这: 0, 本: 0, 下: 1, 下下: 2, last: -1, this: 0, next: 1 };
+const STEPS: Record<string, number> = { 上上: -2, 上: -1, 这: 0, 本: 0, 下: 1, 下下: 2, last: -1, this: 0, next: 1 };
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
-const NUMERALS = '一二三四五六七八九十';
+const YEARS: Record<string, number> = { 前: -2, 去: -1, 今: 0, 明: 1, 后: 2 };
+const DIGITS = '一二三四五六七八九';
+const ENGLISH_COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+const COUNT = `[\\d０-９]{1,3}|[${DIGITS}]?十[${DIGITS}]?|[两${DIGITS}]`;
+const ENGLISH_SPAN = `(\\d{1,3}|a|${ENGLISH_COUNTS.join('|')}) (day|week)s?`;
 
 interface Rule {
   pattern: RegExp;
-  /** `weekday` is that of the day it was said, from 0 for Monday. */
-  daysAway(match: string[], weekday: number): number | undefined;
+  /** What takes the place of the match. */
+  absolute(match: string[], said: Date): string;
 }
 
 const RULES: Rule[] = [
-  { pattern: /(大?[前后])天(?!性)/g, daysAway: ([, day = '']) => NAMED_DAYS[day] },
-  { pattern: /([昨今明])(?:[天日]|早上?|晚上?)/g, daysAway: ([, day = '']) => NAMED_DAYS[day] },
+  { pattern: /(大?[前后])天(?!性|免疫|形成|养成)/g, absolute: ([, day = ''], said) => dayFrom(said, NAMED_DAYS[day]) },
   {
-    pattern: /(上上?|下下?|这|本)个?(?:周|星期|礼拜)([一二三四五六日天])(?![起直定些样般共])/g,
-    daysAway: ([, week = '', day = ''], weekday) =>
-      7 * (WEEKS[week] ?? 0) + Math.min(6, '一二三四五六日天'.indexOf(day)) - weekday,
+    // With no time after them, 今日 and 明日 mostly begin a name: 今日头条, 明日方舟.
+    pattern: /([昨今明])(?:天|日(?=[\d上中下早晚])|([早晚])上?)/g,
+    absolute: ([, day = '', part], said) => dayFrom(said, NAMED_DAYS[day]) + (part ? ` ${part}上` : ''),
   },
   {
-    pattern: new RegExp(`(?<![\\d${NUMERALS}第每])(\\d{1,3}|[两${NUMERALS}])(天|周)[以之]?后`, 'g'),
-    daysAway: ([, count = '', unit]) =>
-      (Number(count) || NUMERALS.indexOf(count.replace('两', '二')) + 1) * (unit === '周' ? 7 : 1),
+    pattern: /(上上?|下下?|这|本)个?(?:周|星期|礼拜)([一二三四五六日天])(?![起直定些样般共])/g,
+    absolute: ([, week = '', day = ''], said) => weekdayFrom(said, week, Math.min(6, '一二三四五六日天'.indexOf(day))),
+  },
+  {
+    pattern: new RegExp(`(?<![\\d０-９.${DIGITS}十百第每])(${COUNT})个?(天|周|星期|礼拜)[以之]?([前后])`, 'g'),
+    absolute: ([, count = '', unit, side], said) =>
+      dayFrom(said, numberOf(count) * (unit === '天' ? 1 : 7) * (side === '前' ? -1 : 1)),
+  },
+  {
+    pattern: new RegExp(`(?<!每)(上上?|下下?|这|本)(?:个月|月(?=${COUNT}))(?:(${COUNT})[号日])?`, 'g'),
+    absolute([, step = '', day], said) {
+      const month = dayOf(new Date(said.getFullYear(), said.getMonth() + (STEPS[step] ?? 0)).getTime()).slice(0, 7);
+      return day ? `${month}-${String(numberOf(day)).padStart(2, '0')}` : `${month.replace('-', '年')}月`;
+    },
+  },
+  {
+    pattern: /([前去今明后])年(?! ?(?:[\d０-９]+|[一二三四五六七八九十]+)岁)/g,
+    absolute: ([, year = ''], said) => `${said.getFullYear() + (YEARS[year] ?? 0)}年`,
   },
   {
     pattern: new RegExp(`\\b(?:${Object.keys(ENGLISH_DAYS).join('|')})\\b`, 'gi'),
-    daysAway: ([day = '']) => ENGLISH_DAYS[day.toLowerCase()],
+    absolute: ([day = ''], said) => dayFrom(said, ENGLISH_DAYS[day.toLowerCase()]),
   },
   {
     pattern: new RegExp(`(?<!the )\\b(last|this|next) (${WEEKDAYS.join('|')})\\b`, 'gi'),
-    daysAway: ([, week = '', day = ''], weekday) =>
-      7 * (WEEKS[week.toLowerCase()] ?? 0) + WEEKDAYS.indexOf(day.toLowerCase()) - weekday,
+    absolute: ([, week = '', day = ''], said) =>
+      weekdayFrom(said, week.toLowerCase(), WEEKDAYS.indexOf(day.toLowerCase())),
+  },
+  {
+    // "In three days" is left alone: it is as often how long something takes.
+    pattern: new RegExp(`\\b${ENGLISH_SPAN} (ago|from now)\\b`, 'gi'),
+    absolute: ([, count = '', unit = '', side = ''], said) =>
+      dayFrom(said, numberOf(count) * (/day/i.test(unit) ? 1 : 7) * (/ago/i.test(side) ? -1 : 1)),
   },
 ];
+
+function numberOf(count: string): number {
+  const plain = count.normalize('NFKC').toLowerCase().replace('两', '二').replace(/^a$/, '1');
+  const digit = (numeral = ''): number => (numeral ? DIGITS.indexOf(numeral) + 1 : 0);
+  const [tens, ones] = plain.split('十');
+  if (ones !== undefined) return 10 * (digit(tens) || 1) + digit(ones);
+  return ENGLISH_COUNTS.indexOf(plain) + 1 || digit(plain) || Number(plain);
+}
+
+function dayFrom(said: Date, days = 0): string {
+  return dayOf(new Date(said.getFullYear(), said.getMonth(), said.getDate() + days, 12).getTime());
+}
+
+/** Weeks start on Monday, which is weekday 0. */
+function weekdayFrom(said: Date, week: string, weekday: number): string {
+  return dayFrom(said, 7 * (STEPS[week] ?? 0) + weekday - ((said.getDay() + 6) % 7));
+}
 
 /** The local day, as `2027-01-02`. */
 export function dayOf(at: number): string {
@@ -58,17 +98,14 @@ export function dateIn(text: string): number | undefined {
 
 /** "明天体检" would be wrong by the time it is recalled, so it becomes "2027-01-03 体检". */
 export function withAbsoluteDates(said: string, saidAt: number): { text: string; date: number | undefined } {
-  const weekday = (new Date(saidAt).getDay() + 6) % 7;
   let text = said;
   for (const rule of RULES) {
     for (const match of [...text.matchAll(rule.pattern)].reverse()) {
-      const days = rule.daysAway(match, weekday);
-      if (days === undefined || !standsAlone(text, match.index)) continue;
-      const date = new Date(saidAt);
-      date.setDate(date.getDate() + days);
-      const partOfDay = PARTS_OF_DAY[match[0].charAt(1)] ?? '';
-      const rest = partOfDay + text.slice(match.index + match[0].length);
-      text = text.slice(0, match.index) + dayOf(date.getTime()) + (/^[\p{L}\d]/u.test(rest) ? ' ' : '') + rest;
+      if (!standsAlone(text, match.index)) continue;
+      const absolute = rule.absolute(match, new Date(saidAt));
+      const rest = text.slice(match.index + match[0].length);
+      const gap = /\d$/.test(absolute) && /^[\p{L}\d]/u.test(rest) ? ' ' : '';
+      text = text.slice(0, match.index) + absolute + gap + rest;
     }
   }
   return { text, date: dateIn(text) };

@@ -80,7 +80,7 @@ export async function extract(parts: ExtractionParts, ask: Ask, remark: Remark, 
       const isTakenBack = known.has(item.restates) && !same;
       if (isTakenBack) continue;
       const kept =
-        same && mayBeSameFact(same.text, fact.text)
+        same && mayBeSameFact(same, fact)
           ? memories.restate(same, fact)
           : memories.keep(memories.scopes.ensureFor(remark, kind), { ...fact, pinned: outdated?.pinned ?? false });
       if (outdated && outdated.id !== kept.id) memories.archive([outdated], 'replaced');

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { containsSecret } from '../text/redact.ts';
 import { dayOf, withAbsoluteDates } from './dates.ts';
+import { isPermanent } from './forgetting.ts';
 import { type Draft, MAX_TAG_CHARS, MAX_TAGS, MAX_TEXT_CHARS, type Memory, type MemorySource } from './memory.ts';
 
 const DEFAULT_IMPORTANCE = 0.7;
@@ -53,8 +54,15 @@ export function cleanTags(tags: string[]): string[] {
 
 /** The words that make the fact, in their order. Similar is not enough: one character can turn a fact around. */
 export function gist(text: string): string {
-  const plain = text.normalize('NFKC').toLowerCase().trim();
-  return plain.replace(SUBJECT, '').replace(FILLERS, '').replace(SEPARATORS, '') || plain;
+  return essence(text).replace(SEPARATORS, '') || plainOf(text);
+}
+
+function plainOf(text: string): string {
+  return text.normalize('NFKC').toLowerCase().trim();
+}
+
+function essence(text: string): string {
+  return plainOf(text).replace(SUBJECT, '').replace(FILLERS, '');
 }
 
 /** Equal for restatements. The same event on another day is another event. */
@@ -64,13 +72,32 @@ export function fingerprint({ text, kind, occurredAt }: NewMemory): string {
   return createHash('sha256').update(`${fact} ${day}`).digest('base64').slice(0, 16);
 }
 
-/** Checks a model's claim that two texts say the same: their negations and numbers must agree. */
-export function mayBeSameFact(a: string, b: string): boolean {
-  const outline = (text: string): string => {
-    const plain = text.normalize('NFKC').toLowerCase().replace(FILLERS, '');
-    return `${plain.match(NEGATION)?.length} ${plain.match(/\d+/g)?.sort().join()}`;
-  };
-  return outline(a) === outline(b);
+/**
+ * Checks a model's claim that two memories say the same: their negations and numbers must agree. Where either is one
+ * that never fades, a double is better than a lost allergy, so no word may stand in the place of another.
+ */
+export function mayBeSameFact(a: NewMemory, b: NewMemory): boolean {
+  const isVital = isPermanent(a) || isPermanent(b);
+  return outlineOf(a.text) === outlineOf(b.text) && !(isVital && swapsWords(unitsOf(a.text), unitsOf(b.text)));
+}
+
+function outlineOf(text: string): string {
+  const plain = essence(text);
+  return `${plain.match(NEGATION)?.length} ${plain.match(/\d+/g)?.sort().join()}`;
+}
+
+function unitsOf(text: string): string[] {
+  return essence(text).match(/\p{Lo}|[\p{Ll}\d]+/gu) ?? [];
+}
+
+/** Whether the two differ by one stretch that has nothing in common, as 对芒果过敏 and 对花生过敏 do. */
+function swapsWords(a: string[], b: string[]): boolean {
+  let [start, end] = [0, 0];
+  const shorter = Math.min(a.length, b.length);
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + end < shorter && a.at(-1 - end) === b.at(-1 - end)) end++;
+  const rest = b.slice(start, b.length - end);
+  return start + end < shorter && !a.slice(start, a.length - end).some((unit) => rest.includes(unit));
 }
 
 /** As a model reads it. */

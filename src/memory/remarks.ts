@@ -2,8 +2,9 @@ import { containsSecret, redact } from '../text/redact.ts';
 
 /** Beyond this, a message is pasted material rather than something said. */
 const MAX_REMARK_CHARS = 4000;
-/** The shortest statements, such as 我吃素, have this many letters. */
-const MIN_LETTERS = 3;
+/** The shortest statements, such as 我吃素 and 我30岁, have this many letters and numbers. */
+const MIN_UNITS = 3;
+const UNIT = /\p{L}|(?<=\p{L} ?)\d+/gu;
 
 /** Code blocks, Markdown quotes, and the way WeChat for desktop pastes a quote. */
 const QUOTED = /```[^]*?(?:```|$)|^[ \t]*>.*$|^「[^]*?」\s*(?:- ?){5,}/gm;
@@ -20,6 +21,6 @@ export function ownWords(message: string): string | undefined {
   const masked = containsSecret(start) ? redact(start) : start;
   const words = masked.slice(0, MAX_REMARK_CHARS).toWellFormed().replace(QUOTED, '').trim();
   const substance = words.normalize('NFKC').replace(LINK, '').replace(SMALL_TALK, '');
-  if ((substance.match(/\p{L}/gu)?.length ?? 0) < MIN_LETTERS) return undefined;
+  if ((substance.match(UNIT)?.length ?? 0) < MIN_UNITS) return undefined;
   return LONE_QUESTION.test(words) && !FIRST_PERSON.test(words) ? undefined : words;
 }

@@ -1,3 +1,4 @@
+import { encode } from 'silk-wasm';
 import { expect, test } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '../../src/base/clock.ts';
 import { dayOf } from '../../src/memory/dates.ts';
@@ -13,6 +14,42 @@ test('what the user says is extracted with its date, and comes back beside a mes
   expect(await sent('体检是哪天？')).toContain(`[${tomorrow}] ${tomorrow} 体检`);
   expect(await sent('谢谢')).not.toContain('Memories');
   expect(model.requests.at(-1)!.system).toBe(model.requests[0]!.system);
+});
+
+test('what a model heard in a voice message is extracted', async () => {
+  const { phone, model, memoryCalls } = await startMemoryWorld({
+    settings: { transcriptionModel: 'sim/transcription' },
+  });
+  model.media.transcript = '我对芒果过敏';
+  phone.sendVoice((await encode(Buffer.alloc(24_000), 24_000)).data);
+  await expect.poll(() => memoryCalls()[0]?.lastUserText).toContain('我对芒果过敏');
+});
+
+test("what is typed at the desk is extracted in the owner's chat, and in no other", async () => {
+  const { api, ask, sim, memoryCalls, ownerId, model } = await startMemoryWorld();
+  const guest = sim.phone('guest');
+  const guestId = `ilink:${guest.userId}`;
+  guest.send('hi');
+  await expect.poll(async () => (await api.contacts.list()).map(({ id }) => id)).toContain(guestId);
+  await api.contacts.setRole(guestId, 'guest');
+  await ask('hi', guest);
+  await ask('hi');
+  const sessions = await api.sessions.list({ projectId: 'daily', limit: 9 });
+  const type = (contactId: string, text: string) =>
+    api.console.ask(sessions.find((session) => session.contactId === contactId)!.id, text);
+  await type(guestId, 'I earn plenty');
+  await expect.poll(() => model.requests.at(-1)?.lastUserText).toContain('I earn plenty');
+  await expect.poll(async () => (await api.state()).runningTurns).toBe(0);
+  await type(ownerId, 'I moved to Leeds');
+  await expect
+    .poll(() => memoryCalls().map(({ lastUserText }) => lastUserText))
+    .toEqual([expect.stringContaining('Leeds')]);
+});
+
+test('/memory gives a date once', async () => {
+  const { ask, clock } = await startMemoryWorld();
+  await ask('/remember 明天体检');
+  expect(await ask('/memory')).toBe(`Memories (1):\n\n- ${dayOf(clock.now() + DAY_MS)} 体检`);
 });
 
 test('small talk costs no call, and no secret is sent on or stored', async () => {

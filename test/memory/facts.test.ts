@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { withAbsoluteDates } from '../../src/memory/dates.ts';
-import { gist, mayBeSameFact } from '../../src/memory/facts.ts';
+import { fromDraft, gist, mayBeSameFact } from '../../src/memory/facts.ts';
 import { stabilityHours } from '../../src/memory/forgetting.ts';
 import { ownWords } from '../../src/memory/remarks.ts';
 
@@ -18,17 +18,33 @@ test.each([
   ['妈妈大后天到', '妈妈2031-03-08 到'],
   ['下周一交房租', '2031-03-10 交房租'],
   ['三天后复查', '2031-03-08 复查'],
+  ['十五天后考试，３天前报的名', '2031-03-20 考试，2031-03-02 报的名'],
+  ['两个星期前搬家', '2031-02-19 搬家'],
+  ['下个月5号交房租', '2031-04-05 交房租'],
+  ['上个月换了工作', '2031年02月换了工作'],
+  ['去年结婚，明年去日本', '2030年结婚，2032年去日本'],
+  ['明日上午开会', '2031-03-06 上午开会'],
+  ['Moved two weeks ago', 'Moved 2031-02-19'],
   ['Dentist next Friday, packing tomorrow', 'Dentist 2031-03-14, packing 2031-03-06'],
 ])('%s is stored as %s', (said, stored) => {
   expect(withAbsoluteDates(said, wednesday).text).toBe(stored);
 });
 
-test.each(['以后天天跑步', '目前天气不错', '喜欢《明天会更好》', '每周五打球', '后天性近视', '下周一起吃饭'])(
-  '%s names no day',
-  (said) => {
-    expect(withAbsoluteDates(said, wednesday)).toEqual({ text: said, date: undefined });
-  },
-);
+test.each([
+  '以后天天跑步',
+  '目前天气不错',
+  '喜欢《明天会更好》',
+  '每周五打球',
+  '后天性近视',
+  '下周一起吃饭',
+  '我喜欢今日头条',
+  '我在玩明日方舟',
+  '后天免疫',
+  '我今年30岁',
+  '以前年轻',
+])('%s names no day', (said) => {
+  expect(withAbsoluteDates(said, wednesday)).toEqual({ text: said, date: undefined });
+});
 
 test.each([
   ['对芒果过敏', '我对芒果过敏。'],
@@ -49,10 +65,19 @@ test.each([
   expect(gist(a)).not.toBe(gist(b));
 });
 
+const believed = (a: string, b: string, importance = 0.95) =>
+  mayBeSameFact(fromDraft({ text: a, importance }, 'told', 0), fromDraft({ text: b }, 'extracted', 0));
+
+test('a model is believed about a word in the place of another only when the memory can fade', () => {
+  expect(believed('我对芒果过敏', '用户对花生过敏')).toBe(false);
+  expect(believed('Is allergic to mango', 'Is allergic to peanuts')).toBe(false);
+  expect(believed('喜欢喝咖啡', '爱喝咖啡', 0.7)).toBe(true);
+});
+
 test('a model is not believed when negations or numbers differ', () => {
-  expect(mayBeSameFact('对芒果过敏', '吃芒果会过敏')).toBe(true);
-  expect(mayBeSameFact('对芒果过敏', '对芒果不过敏')).toBe(false);
-  expect(mayBeSameFact('Lives on floor 3', 'Lives on floor 4')).toBe(false);
+  expect(believed('对芒果过敏', '吃芒果会过敏')).toBe(true);
+  expect(believed('对芒果过敏', '对芒果不过敏')).toBe(false);
+  expect(believed('Lives on floor 3', 'Lives on floor 4')).toBe(false);
 });
 
 test.each([
@@ -67,6 +92,9 @@ test.each([
   expect(ownWords(text)).toBeUndefined();
 });
 
-test.each(['我吃素', '明天体检', '你知道我对芒果过敏吗', 'I moved to Leeds'])('%s is worth a call', (text) => {
-  expect(ownWords(text)).toBe(text);
-});
+test.each(['我吃素', '我30岁', '明天体检', '你知道我对芒果过敏吗', 'I moved to Leeds'])(
+  '%s is worth a call',
+  (text) => {
+    expect(ownWords(text)).toBe(text);
+  },
+);

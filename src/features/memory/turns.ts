@@ -3,6 +3,7 @@ import type { InboxItem } from '../../bridge/inbox/inbox.ts';
 import { datedLine } from '../../memory/facts.ts';
 import type { Viewpoint } from '../../memory/memory.ts';
 import { ownWords } from '../../memory/remarks.ts';
+import type { Transcript } from '../../store/transcript.ts';
 import { type MemoryParts, usesModel, viewpointOf } from './parts.ts';
 import { memoryTools } from './tools.ts';
 import type { Upkeep } from './upkeep.ts';
@@ -11,24 +12,34 @@ function viewpointIn({ contact, sender, session, confined }: TurnScope): Viewpoi
   return viewpointOf(contact, sender, confined ? undefined : session.projectId);
 }
 
-/** A job's prompt, a self-test and words typed at the desk are not the speaker's. */
-function isSpoken({ notes }: InboxItem): boolean {
-  return notes.header === undefined && !notes.fromDesk;
-}
-
 /** Memory's part in a turn: recall before it, tools during it, and extraction after it. */
 export function memoryInTurns(parts: MemoryParts, upkeep: Upkeep): Feature {
-  const { chatSettings, memories, recall } = parts;
+  const { access, chatSettings, memories, recall, transcripts } = parts;
   const tools = memoryTools(parts);
   const isOn = ({ contact }: TurnScope): boolean => chatSettings.get(contact.id, 'memory.enabled');
+  /** What a model made of a voice message stands only in the transcript. */
+  const heardIn = new WeakMap<InboxItem, Transcript>();
+
+  /** A job's prompt and a self-test are not the speaker's words, nor is what the owner types into another's chat. */
+  function isSpoken({ contact }: TurnScope, { notes }: InboxItem): boolean {
+    return notes.header === undefined && (!notes.fromDesk || access.roleOfChat(contact) === 'owner');
+  }
+
+  function wordsOf(item: InboxItem): string {
+    const entries = heardIn.get(item)?.recent.flatMap(({ entry }) => (entry.type === 'user' ? [entry] : []));
+    return entries?.findLast(({ inboxId }) => inboxId === item.id)?.text ?? item.message.text;
+  }
+
   return {
     name: 'memory',
     tools: (scope) => (isOn(scope) ? tools : undefined),
 
     async context(scope, item) {
       if (!isOn(scope)) return undefined;
+      if (item.message.attachments.some(({ kind }) => kind === 'voice'))
+        await transcripts.use(scope.session.id, async (transcript) => heardIn.set(item, transcript));
       const { profile, shown, hits } = await recall.forMessage(viewpointIn(scope), item.message.text);
-      if (isSpoken(item)) memories.review(hits);
+      if (isSpoken(scope, item)) memories.review(hits);
       const blocks = [
         profile && `About the speaker: ${profile}`,
         shown.length > 0 && `Memories, as they stand now:\n${shown.map(datedLine).join('\n')}`,
@@ -38,9 +49,9 @@ export function memoryInTurns(parts: MemoryParts, upkeep: Upkeep): Feature {
 
     answered(scope) {
       if (!usesModel(parts, scope.contact.id) || scope.sender.isBot) return;
-      const spoken = scope.items.filter(isSpoken).map(({ message }) => message);
-      const text = spoken.flatMap((message) => ownWords(message.text) ?? []).join('\n');
-      const at = spoken[0]?.createdAt;
+      const spoken = scope.items.filter((item) => isSpoken(scope, item));
+      const text = spoken.flatMap((item) => ownWords(wordsOf(item)) ?? []).join('\n');
+      const at = spoken[0]?.message.createdAt;
       if (text && at !== undefined)
         upkeep.add({ ...viewpointIn(scope), text, at, isGroup: scope.contact.isGroup === 1 });
     },
