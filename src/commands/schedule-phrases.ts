@@ -1,8 +1,9 @@
 const zh = {
   jobs: '定时任务：',
   none: '还没有定时任务。直接告诉我就行，比如“20 分钟后提醒我喝水”。',
-  noMatch: '没有唯一对应的定时任务。发送 /jobs 查看列表。',
+  noMatch: '不确定你指的是哪个定时任务。发送 /jobs 查看列表。',
   actions: { pause: '暂停', resume: '恢复', delete: '删除' },
+  which: { pause: '要暂停哪一个？', resume: '要恢复哪一个？', delete: '要删除哪一个？' },
   done: { pause: '已暂停', resume: '已恢复', delete: '已删除' },
   watching: '这些命令结束时我会告诉你：',
   nothingRuns: 'VS Code 里没有正在运行的任务或终端命令。没有 shell 集成的终端我看不到。',
@@ -15,6 +16,7 @@ const en: typeof zh = {
   none: 'There are no jobs. Just ask for one, such as "remind me to stretch in 20 minutes".',
   noMatch: 'That does not name one job. /jobs lists them.',
   actions: { pause: 'Pause', resume: 'Resume', delete: 'Delete' },
+  which: { pause: 'Pause which one?', resume: 'Resume which one?', delete: 'Delete which one?' },
   done: { pause: 'Paused', resume: 'Resumed', delete: 'Deleted' },
   watching: 'I will tell you when each of these ends:',
   nothingRuns:

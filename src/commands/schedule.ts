@@ -9,7 +9,11 @@ import { phrases } from './schedule-phrases.ts';
 
 type Action = 'pause' | 'resume' | 'delete';
 
-const ACTION_WORD = /^(?:(pause|resume|delete)(?![a-z])|暂停|恢复|删除)/;
+const ACTION_WORDS: [Action, RegExp][] = [
+  ['pause', /^(?:pause(?![a-z])|暂停)/],
+  ['resume', /^(?:resume(?![a-z])|恢复|继续)/],
+  ['delete', /^(?:(?:delete|remove|cancel)(?![a-z])|删除|删掉|取消)/],
+];
 
 const jobs: Command = {
   name: 'jobs',
@@ -21,12 +25,10 @@ const jobs: Command = {
     const say = phrases[context.language];
     const own = context.schedule.agenda.list(context.language, context.contact.id);
     if (own.length === 0) return { text: say.none };
-    const argument = plain(context.argument);
-    const word = ACTION_WORD.exec(argument)?.[0] ?? '';
-    const action = (['pause', 'resume', 'delete'] as const).find((each) =>
-      [each, phrases.zh.actions[each]].includes(word),
-    );
-    const which = argument.slice(word.length).trim();
+    // "2 暂停" says the same as "暂停 2".
+    const argument = plain(context.argument).replace(/^(\d+)\s+(\p{L}+)$/u, '$2 $1');
+    const [action, word] = ACTION_WORDS.find(([, pattern]) => pattern.test(argument)) ?? [];
+    const which = (word ? argument.replace(word, '') : plain(context.argument)).trim();
     if (!which) return menuOf(own, action, context);
     const [job, ...others] = matching(which, own, ({ text, id }) => [text, id]);
     if (!job || others.length > 0) return { text: say.noMatch };
@@ -37,7 +39,7 @@ const jobs: Command = {
 function menuOf(own: JobView[], action: Action | undefined, { language }: CommandContext): Reply {
   const say = phrases[language];
   return {
-    text: action ? say.actions[action] : say.jobs,
+    text: action ? say.which[action] : say.jobs,
     choices: own.map(({ id, title, summary }) => ({
       label: title,
       detail: summary,

@@ -95,6 +95,16 @@ test('with the window closed results are held, shown as held, and collapse to th
   await expect.poll(() => states(world)).toEqual(['scheduled']);
 });
 
+test('/jobs takes an action in the words and the order that people use', async () => {
+  const world = await start({ settings: { language: 'zh' } });
+  const { api, ask, ownerId: contactId } = world;
+  await ask('/jobs');
+  await api.schedule.add({ contactId, projectId: 'daily', kind: 'reminder', text: '喝水', when: '3h' }, 'zh');
+  expect(await ask('/jobs 删除')).toMatch(/^要删除哪一个？\n\n1\. 喝水/);
+  expect(await ask('/jobs 1 暂停')).toBe('已暂停 · 喝水');
+  expect(await ask('/jobs 取消 喝水')).toBe('已删除 · 喝水');
+});
+
 test('/jobs lists, pauses, resumes and deletes', async () => {
   const world = await start();
   const { ask, clock } = world;

@@ -17,11 +17,11 @@ const zh = {
   scheduled: (title: string) => `⏰ 已安排：${title}`,
   next: (time: string) => `下次 ${time}`,
   risk: {
-    next: '你 24 小时没发消息，微信就不再让我发。请在它运行前的一天内给我发条消息，否则结果会暂存到你下次发消息时。',
-    later: '你超过 24 小时没发消息，或我已连发 10 条时，最新一次的结果会暂存到你下次发消息时。',
+    next: '微信只允许我在你上一条消息之后的 24 小时内发消息。请在它运行前的一天内给我发条消息，否则结果要等你下次发消息时才能送达。',
+    later: '如果你超过 24 小时没发消息，或我已连发 10 条，最新一次的结果要等你下次发消息时才能送达。',
   },
   manage: '发送 /jobs 可暂停或删除。',
-  states: { paused: '已暂停', running: '运行中', held: '结果已暂存，等手机发来下一条消息' },
+  states: { paused: '已暂停', running: '运行中', sending: '正在发送', held: '结果已暂存，等手机发来下一条消息' },
   cannotRun: {
     'unknown-contact': '无法运行：还没有这个聊天',
     'not-allowed': '无法运行：这个聊天没有权限',
@@ -54,7 +54,12 @@ const en: typeof zh = {
       'After 24 hours without a message from you, or 10 in a row from me, the newest result is held until you write.',
   },
   manage: '/jobs pauses or deletes it.',
-  states: { paused: 'paused', running: 'running', held: 'result held until the next message from the phone' },
+  states: {
+    paused: 'paused',
+    running: 'running',
+    sending: 'being sent',
+    held: 'result held until the next message from the phone',
+  },
   cannotRun: {
     'unknown-contact': 'cannot run: there is no such chat yet',
     'not-allowed': 'cannot run: its chat does not have the right',

@@ -36,5 +36,6 @@ export function viewOf(bridge: Bridge, jobs: Jobs, job: Job, language: Language)
   if (!bridge.projects.isAvailable(place.projectId))
     return view('cannot-run', say.cannotRun['unknown-project'], project);
   if (jobs.isRunning(job)) return view('running', say.states.running, next, project);
+  if (!next && jobs.hasUnsentResult(job)) return view('running', say.states.sending, project);
   return view(paused ? 'paused' : 'scheduled', next, project);
 }
