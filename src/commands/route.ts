@@ -1,6 +1,7 @@
 import { joinBlocks } from '../bridge/outbox/plan.ts';
 import { BAD_ARGUMENT, type Command } from './command.ts';
 import { phrases } from './phrases.ts';
+import { reasons } from './route-phrases.ts';
 
 export const routeCommand: Command = {
   name: 'route',
@@ -19,7 +20,7 @@ export const routeCommand: Command = {
       text: joinBlocks(
         say.routing[verdict.kind],
         lines.join('\n'),
-        say.thresholds(verdict.reason, policy.enter, policy.margin),
+        say.thresholds(reasons[language][verdict.reason], policy.enter, policy.margin),
       ),
     };
   },
