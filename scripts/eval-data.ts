@@ -1,14 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { describeError } from '../src/base/errors.ts';
 
-/** Runs an evaluation on the folder named on the command line, and prints its result as the last line. */
-export function evaluate(measure: (folder: string) => object): void {
+/** Runs an evaluation on the folder given on the command line, or its subfolder `name`, and prints its result as the last line. */
+export async function evaluate(name: string, measure: (folder: string) => object | Promise<object>): Promise<void> {
   try {
     const folder = process.argv[2];
     if (!folder) throw new Error('Name the folder that holds the data, after "--".');
-    console.log(JSON.stringify(measure(resolve(process.env.INIT_CWD ?? '.', folder))));
+    const root = resolve(process.env.INIT_CWD ?? '.', folder);
+    console.log(JSON.stringify(await measure(existsSync(join(root, name)) ? join(root, name) : root)));
   } catch (error) {
     console.error(describeError(error));
     process.exitCode = 1;

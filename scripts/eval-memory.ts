@@ -1,16 +1,15 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { type Clock, systemClock } from '../src/base/clock.ts';
-import { describeError } from '../src/base/errors.ts';
 import { fromDraft } from '../src/memory/facts.ts';
 import { Memories } from '../src/memory/memories.ts';
 import { Recall } from '../src/memory/recall.ts';
 import { migrations } from '../src/store/migrations.ts';
 import { openStore } from '../src/store/open.ts';
 import type { Store } from '../src/store/store.ts';
-import { percent, readItems } from './eval-data.ts';
+import { evaluate, percent, readItems } from './eval-data.ts';
 
 const id = z.coerce.string();
 const userSchema = z.object({
@@ -61,11 +60,11 @@ async function measureFile(store: Store, path: string): Promise<{ r5: number; r1
   return { r5: recallAt(5), r10: recallAt(10) };
 }
 
-async function measure(root: string, scratch: string): Promise<object> {
-  const folder = existsSync(join(root, 'memory')) ? join(root, 'memory') : root;
+await evaluate('memory', async (folder) => {
   const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
   if (files.length === 0) throw new Error(`There is no .json file in ${folder}`);
   const log = { debug() {}, info() {}, warn: console.error, error: console.error };
+  const scratch = mkdtempSync(join(tmpdir(), 'eval-memory-'));
   const store = await openStore({ folder: scratch, migrations, log, onProblem: console.error });
   try {
     const results: Record<string, object> = {};
@@ -73,17 +72,6 @@ async function measure(root: string, scratch: string): Promise<object> {
     return results;
   } finally {
     await store.close();
+    rmSync(scratch, { recursive: true });
   }
-}
-
-const scratch = mkdtempSync(join(tmpdir(), 'eval-memory-'));
-try {
-  const folder = process.argv[2];
-  if (!folder) throw new Error('Name the folder that holds the data, after "--".');
-  console.log(JSON.stringify(await measure(resolve(process.env.INIT_CWD ?? '.', folder), scratch)));
-} catch (error) {
-  console.error(describeError(error));
-  process.exitCode = 1;
-} finally {
-  rmSync(scratch, { recursive: true });
-}
+});

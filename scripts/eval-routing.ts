@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { decide } from '../src/routing/decide.ts';
@@ -19,8 +18,7 @@ const messageSchema = z.object({ text: z.string(), project: z.string().nullish()
 
 const IN_DAILY = { currentProjectId: undefined, pinned: false, manualSwitchAt: undefined };
 
-evaluate((root) => {
-  const folder = existsSync(join(root, 'routing')) ? join(root, 'routing') : root;
+await evaluate('routing', (folder) => {
   const defaults = policyOf(new Settings({ read: () => undefined, write: async () => undefined }));
   const profiles = readItems(join(folder, 'projects.json'), projectSchema).map((project) => {
     const builder = new ProfileBuilder([project.name]);
