@@ -37,11 +37,14 @@ export type MenuReading =
   | { kind: 'unrelated' };
 
 export function readMenuReply(menu: Menu | undefined, text: string, now: number): MenuReading {
-  const reply = /^(\d{1,3}|n)[.。、]?$/.exec(text.normalize('NFKC').trim().toLowerCase())?.[1];
+  const [, command, reply] =
+    /^(\/[a-z]+ )?(\d{1,3}|n)[.。、]?$/.exec(text.normalize('NFKC').trim().toLowerCase()) ?? [];
   if (!menu || reply === undefined || now > menu.expiresAt + JUST_EXPIRED_MS) return { kind: 'unrelated' };
   const nextPage: MenuAction | undefined = menu.nextPage ? { kind: 'command', command: menu.nextPage } : undefined;
   const action = reply === 'n' ? nextPage : menu.actions[Number(reply) - 1];
-  if (reply === 'n' && !action) return { kind: 'unrelated' };
+  // "/model 2" means the second of the models on the screen.
+  const isOwnCommand = action?.kind === 'command' && action.command.startsWith(command ?? '');
+  if (command ? !isOwnCommand || reply === 'n' : reply === 'n' && !action) return { kind: 'unrelated' };
   if (now > menu.expiresAt) return { kind: 'expired' };
   return action ? { kind: 'chosen', action } : { kind: 'out-of-range', count: menu.actions.length };
 }
@@ -66,6 +69,11 @@ export class Menus {
   open(contactId: string, actions: MenuAction[], nextPage?: string): void {
     const menu: Menu = { actions, nextPage, expiresAt: this.#core.clock.now() + MENU_LIFE_MS };
     this.#core.store.run('INSERT OR REPLACE INTO menus VALUES (?, ?)', contactId, JSON.stringify(menu));
+  }
+
+  /** An answer may end in numbered options of its own. A menu that messages wait on stays. */
+  closeIfOnlyCommands(contactId: string): void {
+    if (this.of(contactId)?.actions[0]?.kind === 'command') this.close(contactId);
   }
 
   close(contactId: string): void {

@@ -15,6 +15,8 @@ export interface Session {
   archived: 0 | 1;
   /** Routing chose it, and the user has not yet agreed to an edit there. */
   autoRouted: 0 | 1;
+  /** What the user did since the last turn, such as /undo. The model reads it with the next message. */
+  news: string;
 }
 
 export interface SessionQuery {
@@ -119,6 +121,11 @@ export class Sessions {
     const assignments = Object.keys(fields).map((column) => `${column} = ?`);
     this.#core.store.run(`UPDATE sessions SET ${assignments.join(', ')} WHERE id = ?`, ...Object.values(fields), id);
     this.#core.desk.changed('sessions');
+  }
+
+  tellModel(id: string, line: string): void {
+    const lines = new Set([...(this.find(id)?.news.split('\n') ?? []), line]);
+    this.update(id, { news: [...lines].join('\n').trim() });
   }
 
   archive(id: string): void {

@@ -35,7 +35,7 @@ const status: Command = {
       [say.status.stay, contact.stayUntil > now ? say.until(shortTime(contact.stayUntil, now)) : say.none],
       [say.status.model, bridge.chatSettings.get(contact.id, 'model') || say.none],
       [say.status.mode, say.modes[bridge.projects.modeOf(projectId)]],
-      [say.status.turn, turns.join('; ') || say.idle],
+      [say.status.turn, turns.join(' / ') || say.idle],
       [say.status.queue, Math.max(0, bridge.inbox.count(contact.id, 'queued', 'link', 'gathering') - taken)],
       [say.status.held, bridge.outbox.standing(contact.id).waiting],
     ];
@@ -77,11 +77,11 @@ const stop: Command = {
     const here = currentSession(context)?.id;
     // With nothing running here, the user means what they left running elsewhere.
     const results = (here !== undefined && busy.has(here) ? [here] : [...busy]).map((id) => bridge.turns.stop(id));
-    const held = bridge.inbox.of(contact.id, 'link', 'gathering');
+    const held = bridge.inbox.of(contact.id, 'link', 'gathering', 'menu');
     bridge.inbox.remove(held);
     const dropped = results.reduce((count, result) => count + result.dropped, held.length);
     const sentences = [results.some(({ stopped }) => stopped) && say.stopped, dropped > 0 && say.dropped(dropped)];
-    return { text: sentences.filter(Boolean).join(' ') || say.nothingToStop };
+    return { text: sentences.filter(Boolean).join(language === 'zh' ? '' : ' ') || say.nothingToStop };
   },
 };
 

@@ -1,5 +1,4 @@
 import { compact } from '../agents/builtin/compaction.ts';
-import { describeError } from '../base/errors.ts';
 import type { Reply } from '../bridge/menus.ts';
 import { ModelError } from '../models/errors.ts';
 import { explainModelError } from '../models/explain.ts';
@@ -97,9 +96,7 @@ const compactNow: Command = {
     if (result.kind === 'compacted') return { text: say.compacted(result.mergedMessages) };
     const { error } = result;
     return {
-      text: say.compactionFailed(
-        error instanceof ModelError ? explainModelError(error, language) : describeError(error),
-      ),
+      text: say.compactionFailed(error instanceof ModelError ? explainModelError(error, language) : say.tryLater),
     };
   },
 };

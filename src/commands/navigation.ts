@@ -34,11 +34,13 @@ function moveTo(context: CommandContext, projectId: string, pick: () => Session 
     bridge.sessions.makeCurrent(session);
     bridge.sessions.update(session.id, { autoRouted: 0 });
   }
-  const stillBusy = left && left.id !== session?.id && bridge.turns.stintOf(left.id);
+  bridge.dispatcher.giveUpMenu(contact.id, projectId);
+  const stint = left?.id === session?.id ? undefined : left && bridge.turns.stintOf(left.id);
   return {
     text: joinBlocks(
       text ?? say.nowIn(projectName(context, projectId), sessionTitle(context, session)),
-      stillBusy && say.leftRunning(projectName(context, left.projectId)),
+      stint &&
+        (stint.waitsForUser ? say.waitingForYou : say.leftRunning)(projectName(context, stint.session.projectId)),
     ),
   };
 }
@@ -94,6 +96,8 @@ const sessions: Command = {
       offset,
       limit: SESSIONS_PER_PAGE + 1,
     });
+    // A number past the last page may be a word in a title.
+    if (found.length === 0 && !keyword && page > 1) return sessions.run({ ...context, argument: `${page} #1` });
     if (found.length === 0) return { text: phrases[language].noSessions };
     const currentId = currentSession(context)?.id;
     return {
@@ -161,9 +165,8 @@ const stay: Command = {
       bridge.contacts.update(contact.id, { stayUntil: 0 });
       return { text: say.stayOff };
     }
-    const hours = argument
-      ? Number(/^(\d+(?:\.\d+)?)\s?(?:h|hours?|个?小时)?$/.exec(argument)?.[1])
-      : DEFAULT_STAY_HOURS;
+    const [, amount, inMinutes] = /^(\d+(?:\.\d+)?)\s?(?:h|hours?|个?小时|(m|min|分钟))?$/.exec(argument) ?? [];
+    const hours = argument ? Number(amount) / (inMinutes ? 60 : 1) : DEFAULT_STAY_HOURS;
     if (!(hours > 0 && hours <= MAX_STAY_HOURS)) return BAD_ARGUMENT;
     const stayUntil = !argument && contact.stayUntil > now ? contact.stayUntil : now + Math.round(hours * HOUR_MS);
     bridge.contacts.update(contact.id, { stayUntil });

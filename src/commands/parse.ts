@@ -1,7 +1,13 @@
 import { distance } from 'fastest-levenshtein';
 
-/** A slash or what passes for one, then a word that is not the start of a path. A number may follow with no space. */
-const COMMAND_LINE = /^[\s\p{Cf}]*([/／∕⁄、])\s?(\p{L}{1,20})(?:[。.!！]*$|[\s:：]+|(?=\p{Nd}+[。.]?$))/u;
+/** A slash or what passes for one, then a word that is not the start of a path. */
+const COMMAND_LINE =
+  /^[\s\p{Cf}]*([/／∕⁄、])\s?(\p{sc=Han}{1,8}|\p{sc=Latin}{1,20})(?:[。.!！,，?？~～;；]*$|[\s:：]+|(?=\p{Nd}+[。.]?$|[「【“])|(?<=\p{sc=Han})(?=\p{sc=Latin}))/u;
+
+/** Our own replies put names in brackets, and people copy them. */
+const WRAPPED = /^[「【“]([^「【“]*)[」】”]$/;
+const SOFTENER = /^(?:吧|啊|呀|一下|please)$/i;
+const SENTENCE = /\p{sc=Han}|\s/u;
 
 interface Named {
   name: string;
@@ -18,20 +24,24 @@ export function parseCommand<C extends Named>(text: string, commands: readonly C
   if (typed === undefined) return { kind: 'text' };
   const word = typed.normalize('NFKC').toLowerCase();
   const command = commands.find(({ name, aliases }) => name === word || aliases.includes(word));
-  const argument = text.slice(head.length).trim().replace(/。$/, '');
-  if (command) return { kind: 'command', command, argument };
-  // A Chinese keyboard types 、 on the slash key, but so may a sentence begin.
-  const [nearest] =
-    slash === '、'
-      ? []
-      : commands
-          .filter(({ name }) => isNear(word, name))
-          .sort((a, b) => distance(word, a.name) - distance(word, b.name));
-  return nearest ? { kind: 'near-miss', command: nearest } : { kind: 'text' };
+  const rest = text.slice(head.length).trim().replace(/。$/, '');
+  const argument = SOFTENER.test(rest) ? '' : rest.replace(WRAPPED, '$1');
+  // "/home 目录满了" and "/node 怎么升级" are about folders. A Chinese keyboard types 、 on the slash key.
+  const mayBeSentence = SENTENCE.test(argument);
+  if (command)
+    return command.name === 'home' && mayBeSentence ? { kind: 'text' } : { kind: 'command', command, argument };
+  if (mayBeSentence || slash === '、') return { kind: 'text' };
+  const [nearest] = commands
+    .flatMap((each) =>
+      [each.name, ...each.aliases].filter((name) => isNear(word, name)).map((name) => ({ each, name })),
+    )
+    .sort((a, b) => distance(word, a.name) - distance(word, b.name));
+  return nearest ? { kind: 'near-miss', command: nearest.each } : { kind: 'text' };
 }
 
 function isNear(word: string, name: string): boolean {
   const letters = (text: string): string => text.split('').sort().join('');
+  if (name.length < 2 || word.length < 2) return false;
   return distance(word, name) <= (name.length > 5 ? 2 : 1) || letters(word) === letters(name);
 }
 

@@ -1,5 +1,5 @@
 import { codeBlock } from '../text/format.ts';
-import { redact } from '../text/redact.ts';
+import { redactCode } from '../text/redact.ts';
 import { DiskWorkspace } from '../tools/disk-workspace.ts';
 import type { Mode } from '../tools/tool.ts';
 import { BAD_ARGUMENT, type Command } from './command.ts';
@@ -44,9 +44,9 @@ const diff: Command = {
   aliases: ['改动'],
   summary: { en: "sends the last turn's change", zh: '查看上一轮的文件改动' },
   async run(context) {
-    const session = currentSession(context);
+    const session = context.quoted ?? currentSession(context);
     const patch = session && (await context.bridge.changes.diff(session.id));
-    return { text: patch ? codeBlock(redact(patch), 'diff') : phrases[context.language].noChanges };
+    return { text: patch ? codeBlock(redactCode(patch), 'diff') : phrases[context.language].noChanges };
   },
 };
 
@@ -56,16 +56,18 @@ const undo: Command = {
   summary: { en: "takes back the last turn's file edits", zh: '撤销上一轮的文件改动' },
   palette: [{ id: 'undo', title: { en: 'Undo Last Change', zh: '撤销上一轮改动' } }],
   async run(context) {
-    const { projects, turns, changes } = context.bridge;
+    const { projects, sessions, turns, changes } = context.bridge;
     const say = phrases[context.language];
-    const session = currentSession(context);
+    const session = context.quoted ?? currentSession(context);
     if (!session) return { text: say.noChanges };
     if (turns.stintOf(session.id)) return { text: say.undoWhileBusy };
     if (!projects.isAvailable(session.projectId)) return { text: say.projectClosed };
     const outcome = await changes.undo(session.id, projects.find(session.projectId)?.workspace ?? new DiskWorkspace());
     if (outcome.kind === 'nothing') return { text: say.noChanges };
     const sentence = { undone: say.undone, changed: say.changedSince, unsaved: say.unsaved }[outcome.kind];
-    return { text: sentence(outcome.files.join(', ')) };
+    const files = outcome.files.join(', ');
+    if (outcome.kind === 'undone') sessions.tellModel(session.id, `The user took back your last edits to ${files}.`);
+    return { text: sentence(files, projectName(context, session.projectId)) };
   },
 };
 

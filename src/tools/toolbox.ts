@@ -24,13 +24,19 @@ export interface ToolboxParts {
 export function createToolbox({ tools, context, transcript, settings, clock, log }: ToolboxParts): Toolbox {
   const gate = new Gate(context, transcript, settings);
   const { signal } = context;
+  /** The step in which the user denied a call and said what to do instead. */
+  let redirectedStep: number | undefined;
+  const currentStep = (): number =>
+    transcript.recent.findLast(({ entry }) => entry.type === 'assistant')?.position ?? 0;
 
   async function attempt(call: ToolCall, interrupted: boolean): Promise<string> {
+    if (redirectedStep === currentStep()) throw new Error('Not run: the user has given new instructions.');
     const tool = tools.find(({ name }) => name === call.name);
     if (!tool) throw new Error(`There is no tool "${call.name}". Use one of: ${tools.map((t) => t.name).join(', ')}.`);
     const args = parseArguments(tool, call.arguments);
     const action = await tool.action(args, context);
     const passage = await gate.pass(action, interrupted ? `${call.name} ${call.arguments}` : undefined);
+    if (passage.kind === 'denied' && passage.guidance) redirectedStep = currentStep();
     if (passage.kind !== 'allowed') throw new Error(explain(passage));
     signal.throwIfAborted();
     if (hasSideEffects(action)) {

@@ -19,7 +19,7 @@ test('every name works as a phone types it, and the argument is never altered', 
   const argument = fc.stringMatching(/^([a-zA-Z０-９中文][a-z /０-９中文]{0,12}[a-z])?$/);
   const ending = fc.constantFrom('', '。', ' ', '\n');
   const property = fc.property(
-    fc.constantFrom(...commands),
+    fc.constantFrom(...commands.filter(({ usage }) => usage)),
     fc.nat(),
     typed,
     argument,
@@ -33,9 +33,27 @@ test('every name works as a phone types it, and the argument is never altered', 
   fc.assert(property, { seed: 3, numRuns: 500 });
 });
 
-test.for(['/etc/hosts 是什么', '/home/me/app', '/tmp 满了', '/usr', '/new.txt', '// note', '、还有呢', 'status', '/'])(
-  '%s is text',
-  (text) => {
-    expect(parseCommand(text, commands)).toEqual({ kind: 'text' });
-  },
-);
+test.for([
+  '/etc/hosts 是什么',
+  '/home/me/app',
+  '/tmp 满了',
+  '/usr',
+  '/node 怎么升级',
+  '/home 目录满了',
+  '/new.txt',
+  '// note',
+  '、还有呢',
+  'status',
+  '/',
+])('%s is text', (text) => {
+  expect(parseCommand(text, commands)).toEqual({ kind: 'text' });
+});
+
+test.for([
+  ['/停止，', 'stop', ''],
+  ['/stop 吧', 'stop', ''],
+  ['/项目shop', 'project', 'shop'],
+  ['/project【my shop】', 'project', 'my shop'],
+])('%s is /%s', ([text, name, argument]) => {
+  expect(parseCommand(text!, commands)).toMatchObject({ kind: 'command', command: { name }, argument });
+});

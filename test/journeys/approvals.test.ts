@@ -217,3 +217,42 @@ test('files go out by send_file and through the outbox folder, and come in under
     expect(readFileSync(path, 'utf8')).toBe('content');
   }
 });
+
+test("a casual yes to another session's question does not run the waiting command", async () => {
+  const { ask, model, ran } = await inShop();
+  model.reply(touch('file'), 'Shall I write a poem?', 'A poem.');
+  await ask('go');
+  expect(await ask('/home')).toContain('shop waits for your approval');
+  await ask('I am bored');
+  expect(await ask('ok')).toContain('A poem.');
+  expect(ran('file')).toBe(false);
+});
+
+test('guidance also stops the other calls of that step', async () => {
+  const { ask, model, ran } = await inShop();
+  model.reply(
+    { toolCalls: [...touch('file').toolCalls, ...call('write_file', { path: 'new.txt', content: 'x' }).toolCalls] },
+    'Waiting.',
+  );
+  await ask('go');
+  expect(await ask('wait, touch nothing')).toContain('Waiting.');
+  expect([ran('file'), ran('new.txt')]).toEqual([false, false]);
+});
+
+test('/stop reports the edits, /undo follows a quote, and the model hears of both', async () => {
+  const { ask, phone, model, ran } = await inShop();
+  model.reply(call('write_file', { path: 'new.txt', content: 'x' }), touch('file\u202e'));
+  expect(await ask('go')).toContain('file\\u{202e}');
+  await ask('/home');
+  await ask('/stop');
+  phone.send('/undo', { quote: await phone.sees(/1 file changed.*Quote this message/) });
+  await phone.sees('new.txt in shop');
+  expect(ran('new.txt')).toBe(false);
+  await ask('/project shop');
+  await ask('hello');
+  expect(model.requests.at(-1)?.lastUserText).toMatch(
+    /stopped their last request[^]*took back your last edits to new\.txt/,
+  );
+  await ask('again');
+  expect(model.requests.at(-1)?.lastUserText).not.toContain('stopped');
+});

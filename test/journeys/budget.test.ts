@@ -138,3 +138,26 @@ test('a long turn with 30 tool calls gives sparse signs of life and still delive
   expect(phone.view.length).toBeLessThanOrEqual(6);
   expect(sim.refusals).toEqual([]);
 });
+
+test('files leave the last slot to the answer', async () => {
+  const { phone, model, ask } = await startWorld({ speed: 20, projects: { shop: { 'a.txt': 'a' } } });
+  await ask('/project shop');
+  model.reply(
+    { toolCalls: Array.from({ length: 12 }, () => ({ name: 'send_file', args: { path: 'a.txt' } })) },
+    'All sent.',
+  );
+  phone.send('send them');
+  await phone.sees(/All sent\.[^]*\/more/, { timeoutMs: 10_000 });
+  phone.send('/more');
+  await expect.poll(() => phone.view.filter(({ kind }) => kind === 'file').length).toBe(12);
+});
+
+test('an answer that another model has to start over says so', async () => {
+  const { phone, model } = await startWorld({ settings: { fallbackModels: ['sim/thinking'] } });
+  const gate = Promise.withResolvers<void>();
+  model.reply({ chunks: ['One way.\n\n', 'And\n', gate.promise], reset: true }, 'Another way.');
+  phone.send('think');
+  await phone.sees('One way.');
+  gate.resolve();
+  await phone.sees(/^\(The answer above broke off[^]*Another way\.[^]*sim\/thinking/);
+});

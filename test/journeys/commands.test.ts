@@ -58,7 +58,7 @@ test('commands work as phones type them, and a path is no command', async () => 
     expect(await ask(line)).toContain('Project: Daily');
   expect(await ask('/项目２')).toContain('Now in my blog');
   expect(await ask('/stauts')).toContain('Did you mean /status?');
-  expect(await ask('/new please')).toContain('Usage: /new');
+  expect(await ask('/new now')).toContain('Usage: /new');
   expect(model.requests).toEqual([]);
   await ask('/etc/hosts 是什么。');
   expect(model.requests[0]?.lastUserText).toMatch(/\/etc\/hosts 是什么。$/);
@@ -142,7 +142,9 @@ test('/model takes a unique part of a name, and is kept with the context', async
   const { ask, model } = world;
   await ask('remember me');
   expect(await ask('/models')).toContain('1. sim/chat ★');
-  expect(await ask('/model in')).toContain('Now using sim/thinking');
+  expect(await ask('/model n')).toContain('2. sim/thinking');
+  expect(await ask('/model 2')).toContain('Now using sim/thinking');
+  expect(await ask('/model ink')).toContain('Now using sim/thinking');
   expect(await ask('/model sim')).toContain('Several match');
   await world.restart();
   expect(await ask('again')).toContain('— sim/thinking');

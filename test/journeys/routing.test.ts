@@ -98,3 +98,11 @@ test('the agent hands a message over, leaving no trace in Daily, unless the user
   model.reply(handOver, '就在这里答。');
   expect(await ask('那个东西还是不动')).toMatch(/^就在这里答/);
 });
+
+test('answering the menu with /project takes the waiting message along', async () => {
+  const { ask, phone } = await start({ shop: store('shop') }, { 'router.mode': 'ask' });
+  await ask(REFUND);
+  await ask('/status');
+  await ask('/project shop');
+  await phone.sees(/订单退款[^]*— shop/);
+});

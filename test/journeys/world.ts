@@ -57,7 +57,7 @@ export async function startWorld({ settings = {}, projects = {}, speed = 10, log
     return folder;
   }
 
-  async function openWindow(folders: string[] = []) {
+  async function openWindow(folders: string[] = [], { wait = true } = {}) {
     const events: BridgeEvent[] = [];
     const own = new Settings({ read: (key) => values[key], write: async (key, value) => configure({ [key]: value }) });
     const member = joinBridge({
@@ -89,6 +89,7 @@ export async function startWorld({ settings = {}, projects = {}, speed = 10, log
       },
     };
     windows.add(window);
+    if (!wait) return window;
     await expect
       .poll(async () => (await member.api.projects.list()).map(({ id }) => id))
       .toEqual(expect.arrayContaining(folders));

@@ -23,6 +23,8 @@ import { reportWork } from './work-report.ts';
 
 /** Until then, the time stamp of the latest entry is as good as the current time. */
 const STALE_STAMP_MS = 5 * MINUTE_MS;
+/** Text beside a tool call that is no longer than this only says what the model is about to do. */
+const MAX_NARRATION_CHARS = 80;
 const ABOUT_STAMPS = 'The stamp on a user message is when it was sent; the latest is now. Write no stamps yourself.';
 const AT_LIMIT =
   'This turn has reached its limit. Call no more tools. Tell the user now, in their language, what was done and what is left.';
@@ -52,7 +54,8 @@ export class BuiltinAgent implements Agent {
     try {
       for (;;) {
         const last = transcript.recent.at(-1)?.entry;
-        if (isFinalAnswer(last)) return { text: this.#textOf(last), model: last.model, usage: totalUsage(steps) };
+        if (isFinalAnswer(last))
+          return { text: this.#textOf(last, steps.at(-2)), model: last.model, usage: totalUsage(steps) };
         if (steps.length) await this.#finishStep(turn);
         const reply = await this.#nextStep(turn, model, steps);
         signal.throwIfAborted();
@@ -67,9 +70,11 @@ export class BuiltinAgent implements Agent {
     }
   }
 
-  #textOf({ text, truncated }: AssistantEntry): string {
+  #textOf({ text, truncated }: AssistantEntry, before: AssistantEntry | undefined): string {
     const say = phrases[this.#options.settings.get('language')];
-    return truncated ? `${text}\n\n${say.truncated} ${say.goOn}` : text;
+    // Models often write their answer beside a last call, such as `remember`, and then only sign off.
+    const earlier = before && before.text.length > Math.max(text.length, MAX_NARRATION_CHARS) ? before.text : '';
+    return [earlier, text, truncated && `${say.truncated} ${say.goOn}`].filter(Boolean).join('\n\n');
   }
 
   async #finishStep(turn: Turn): Promise<void> {

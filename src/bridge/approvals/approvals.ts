@@ -79,6 +79,7 @@ export class Approvals {
       shownAt: undefined,
       confirmed: false,
       ambiguous: false,
+      overtaken: false,
       doubtful: false,
       paused: false,
       resolve,
@@ -106,9 +107,17 @@ export class Approvals {
     return this.#onPhone(contactId).length > 0;
   }
 
+  /** A session has answered in this chat. */
+  noteAnswer({ id, contactId }: Session): void {
+    for (const prompt of this.#onPhone(contactId)) prompt.overtaken ||= prompt.sessionId !== id;
+  }
+
   /** Takes an admin's message. Returns what became of it: `consumed` needs no further answer. */
   hear(contactId: string, answer: Answer): { consumed: boolean; guides?: string } {
-    const reading = readAnswer(this.#onPhone(contactId), answer);
+    const prompts = this.#onPhone(contactId);
+    const reading = readAnswer(prompts, answer);
+    const unclear = reading.kind === 'ask-again' ? reading.prompts : [];
+    for (const prompt of prompts) if (prompt.paused || unclear.includes(prompt)) this.#show(prompt);
     switch (reading.kind) {
       case 'answer':
         this.#settle(reading.prompt, reading.choice, true);
@@ -117,7 +126,6 @@ export class Approvals {
         this.#settle(reading.prompt, 'deny', true, answer.text);
         return { consumed: false, guides: reading.prompt.sessionId };
       case 'ask-again':
-        for (const prompt of reading.prompts) this.#show(prompt);
         return { consumed: reading.consumed };
       case 'unrelated':
         return { consumed: false };
@@ -133,17 +141,16 @@ export class Approvals {
     if (!tag) return;
     const language = this.#core.settings.get('language');
     const say = phrases[language];
-    const verb = say.verbs[approval.kind];
+
     const numbered = prompt.ambiguous || prompt.doubtful || this.#onPhone(approval.contactId).length > 1;
     const markdown = joinBlocks(
       say.title(code, approval.projectName || bridgePhrases[language].daily),
-      say.reasons[approval.reason] + (verb ? ` (${verb})` : ''),
-      codeBlock(approval.subject),
+      (say.verbs[approval.kind] ?? '') + say.reasons[approval.reason],
+      codeBlock(withControlsShown(approval.subject)),
       say.howToAnswer(numbered ? ` ${code}` : ''),
     );
     if (prompt.paused || !prompt.confirmed) prompt.shownAt = undefined;
-    prompt.doubtful = false;
-    prompt.paused = false;
+    prompt.doubtful = prompt.paused = prompt.overtaken = false;
     prompt.pauseTimer?.[Symbol.dispose]();
     this.#outbox.withdraw(tag);
     this.#outbox.post({ contactId: approval.contactId, sessionId: approval.sessionId, tag, markdown });
@@ -191,4 +198,12 @@ export class Approvals {
 
 function grantOf({ kind, subject }: ApprovalRequest): string {
   return `${kind} ${subject}`;
+}
+
+/** Invisible characters could hide or reorder what the user is agreeing to. */
+function withControlsShown(subject: string): string {
+  return subject.replace(
+    /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`,
+  );
 }

@@ -17,7 +17,7 @@ const zh = {
     'auto-routed': '这个项目是我自动选的，要改这个文件吗？',
     interrupted: '这一步做到一半时 VS Code 退出了，可能已经部分或全部生效。要再做一次吗？',
   } satisfies Reasons as Reasons,
-  verbs: { read: '读取', write: '写入', send: '发送' } satisfies Verbs as Verbs,
+  verbs: { read: '（读取）', write: '（写入）', send: '（发送）' } satisfies Verbs as Verbs,
   howToAnswer: (code: string): string =>
     `回复「允许${code}」执行一次，「总是允许${code}」本会话内不再问这一条，「拒绝${code}」跳过；也可以直接说该怎么做。`,
 };
@@ -36,7 +36,7 @@ const en: typeof zh = {
     'auto-routed': 'I picked this project by myself. Change this file?',
     interrupted: 'VS Code quit during this step, so it may have taken effect in part or in full. Do it again?',
   },
-  verbs: { read: 'read', write: 'write', send: 'send' },
+  verbs: { read: '(Read) ', write: '(Write) ', send: '(Send) ' },
   howToAnswer: (code) =>
     `Reply "yes${code}" for once, "always${code}" for exactly this in this session, or "no${code}". Or say what to do instead.`,
 };

@@ -6,18 +6,24 @@ const WORDS: Record<ApprovalChoice, string[]> = {
   deny: ['拒绝', '不', '不行', '不要', '不允许', '不同意', '不可以', 'n', 'no'],
 };
 
+/** The words that can hardly mean anything but a prompt. */
+const FORMAL = ['允许', '拒绝', '不允许', ...WORDS.session];
+
 export interface ApprovalReply {
   choice: ApprovalChoice;
   /** The number of the prompt that it means. */
   code?: string;
+  /** It could as well answer any other question. */
+  casual: boolean;
 }
 
-/** Only a whole reply counts. A transcript's full stop is ignored; a question mark is not. */
+/** Only a whole reply counts. A transcript's full stop and copied brackets are ignored; a question mark is not. */
 export function readApprovalReply(text: string): ApprovalReply | undefined {
   if (text.length > 40) return undefined;
-  const reply = /^([\p{L}]+)[\s,]*(?:#?(\d{2,}))?[\s.。!~]*$/u.exec(text.normalize('NFKC').trim().toLowerCase());
-  const choice = (['once', 'session', 'deny'] as const).find((each) => WORDS[each].includes(reply?.[1] ?? ''));
-  return choice && { choice, code: reply?.[2] };
+  const typed = text.normalize('NFKC').trim().toLowerCase();
+  const [, word = '', code] = /^[「"“]?(\p{L}+)[\s,]*(?:#?(\d{2,}))?[\s.。!~」"”]*$/u.exec(typed) ?? [];
+  const choice = (['once', 'session', 'deny'] as const).find((each) => WORDS[each].includes(word));
+  return choice && { choice, code, casual: code === undefined && !FORMAL.includes(word) };
 }
 
 /** How far a prompt has got with the phone. */
@@ -30,16 +36,19 @@ export interface PromptState {
   confirmed: boolean;
   /** The phone also shows a prompt that was closed elsewhere, which a bare word might mean. */
   ambiguous: boolean;
+  /** Another session has spoken since, and may have asked something of its own. */
+  overtaken: boolean;
   paused: boolean;
 }
 
 export interface Answer {
+  /** Empty for a picture, a file, or voice without a transcript. */
   text: string;
   writtenAt: number;
   /** The session that the message would go to. */
   sessionId: string | undefined;
-  /** It quotes a message of that session, which tells the prompts apart. */
-  quotesSession: boolean;
+  /** The text that it quotes, if it quotes any. */
+  quoted: string | undefined;
 }
 
 export type ApprovalReading<Prompt> =
@@ -50,21 +59,25 @@ export type ApprovalReading<Prompt> =
   | { kind: 'ask-again'; prompts: Prompt[]; consumed: boolean }
   | { kind: 'unrelated' };
 
+/** A paused prompt takes no answer, and is put again whatever this returns. */
 export function readAnswer<Prompt extends PromptState>(prompts: Prompt[], answer: Answer): ApprovalReading<Prompt> {
-  const reply = readApprovalReply(answer.text);
-  const paused = prompts.filter((prompt) => prompt.paused);
-  if (paused.length > 0) return { kind: 'ask-again', prompts: paused, consumed: reply !== undefined };
+  const { text, sessionId, quoted, writtenAt } = answer;
+  const reply = readApprovalReply(text);
+  if (!reply) {
+    // Denying is safe, so words count even if they crossed the prompt on its way.
+    const waiting = prompts.find((prompt) => prompt.sessionId === sessionId && !prompt.paused);
+    if (!waiting) return { kind: 'unrelated' };
+    return text ? { kind: 'guidance', prompt: waiting } : { kind: 'ask-again', prompts: [waiting], consumed: false };
+  }
 
-  const seen = prompts.filter(({ shownAt }) => shownAt !== undefined && shownAt <= answer.writtenAt);
-  const ofSession = seen.find((prompt) => prompt.sessionId === answer.sessionId);
-  if (!reply) return ofSession ? { kind: 'guidance', prompt: ofSession } : { kind: 'unrelated' };
-  const meansAnotherSession = answer.quotesSession && !prompts.some(({ sessionId }) => sessionId === answer.sessionId);
-  if (prompts.length === 0 || meansAnotherSession) return { kind: 'unrelated' };
+  const code = reply.code ?? /#(\d{3})\b/.exec(quoted ?? '')?.[1];
+  const speaksPast = (prompt: Prompt): boolean =>
+    prompt.sessionId !== sessionId && (prompt.overtaken || quoted !== undefined);
+  if (code === undefined && reply.casual && prompts.every(speaksPast)) return { kind: 'unrelated' };
 
-  const sole = seen.length === 1 && !seen[0]?.ambiguous ? seen[0] : undefined;
-  const implied = answer.quotesSession ? ofSession : sole;
-  const prompt = seen.find((each) =>
-    reply.code === undefined ? each === implied && each.confirmed : each.code === reply.code,
-  );
+  const seen = prompts.filter(({ shownAt }) => shownAt !== undefined && shownAt <= writtenAt);
+  const isImplied = ({ confirmed, ambiguous }: Prompt): boolean =>
+    seen.length === 1 && confirmed && !ambiguous && quoted === undefined;
+  const prompt = seen.find((each) => !each.paused && (code === undefined ? isImplied(each) : each.code === code));
   return prompt ? { kind: 'answer', prompt, choice: reply.choice } : { kind: 'ask-again', prompts, consumed: true };
 }

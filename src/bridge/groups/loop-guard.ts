@@ -7,7 +7,7 @@ export const BOT_MARK = '\u2063';
 const FOOTER = /(?:^|\n)— \S[^\n]{0,200} · \d+ tokens\s*$/;
 
 /** Receipts and error lines, as bridges on DSH Chat have agreed to word them. */
-const CANNED = /^\s*（?(?:正在想|我这边处理出错了|没有想说的|处理出错|收到，我看一下)/;
+const CANNED = /^\s*（?(?:正在想|我这边处理出错了|没有想说的|处理出错了?|收到，我看一下)(\p{L})?/u;
 const CLOSING =
   /回头见|回头聊|拜拜|再见|晚安|先这样|不聊了|不用回|别回了|下次聊|👋|\b(?:goodbye|bye|good night|see you)\b/i;
 
@@ -16,7 +16,12 @@ const BURST_REPLIES = 10;
 const BURST_WINDOW_MS = MINUTE_MS;
 const MUTE_MS = MINUTE_MS;
 
-export const isCanned = (text: string): boolean => CANNED.test(text);
+/** A person's sentence may begin with the same words and run on: "正在想要不要换工作". */
+export function isCanned(text: string, fromBot: boolean): boolean {
+  const match = CANNED.exec(text);
+  return match !== null && (fromBot || match[1] === undefined);
+}
+
 export const looksLikeBridge = (text: string): boolean => text.includes(BOT_MARK) || FOOTER.test(text.slice(-300));
 
 /** One chat's dealings with other bots. */

@@ -45,9 +45,10 @@ export class Screen {
     // An admin may well paste one of our answers back.
     const isAdminsChat = isAdmin(access.roleOfChat(contact));
     const chat = this.#chat(contact.id);
-    if (!isAdminsChat && isCanned(text)) return 'it is a canned line';
+    const fromBot = sender.isBot === true || looksLikeBridge(text);
+    if (!isAdminsChat && isCanned(text, fromBot)) return 'it is a canned line';
 
-    if (isAdminsChat || !(sender.isBot || looksLikeBridge(text))) {
+    if (isAdminsChat || !fromBot) {
       chat.loop = heardPerson(chat.loop);
       if (isTriggered(message, trigger, wakeWords) || (isCommand && !(isGroup && trigger === 'off'))) return undefined;
       const isExpected = !isGroup && (approvals.waitsOnPhone(contact.id) || menus.of(contact.id) !== undefined);

@@ -19,7 +19,7 @@ function field(label: string, name: string | undefined): string {
 export function describeSpeaker(sender: Sender, isOwner: boolean): string {
   return [
     `role: ${isOwner ? 'owner' : sender.isBot ? 'bot' : 'member'}`,
-    field('id', sender.id),
+    field('id', sender.unidentified ? undefined : sender.id),
     field('nickname', sender.nickname),
     field('group nickname', sender.groupNickname),
     field('remark', sender.remark),

@@ -80,19 +80,38 @@ export class Courier {
   }
 
   async #deliverAll(): Promise<void> {
-    const { core, parts, budgets } = this.#with;
-    while (!core.closing.aborted) {
-      const part = parts.next(this.#contactId);
-      if (!part) break;
-      if (sendsLeft(budgets.of(this.#contactId), this.#channel.limits, core.clock.now()) === 0) {
-        core.log.info(`${parts.count(this.#contactId)} replies to ${this.#contactId} are held until its next message.`);
-        break;
+    const { core, parts } = this.#with;
+    try {
+      for (let part = this.#next(); part && !core.closing.aborted; part = this.#next()) {
+        const waitMs = this.#pace().waitMs(core.clock.now());
+        if (waitMs > 0) await sleep(core.clock, waitMs, core.closing);
+        else await this.#deliver(part);
       }
-      const waitMs = this.#pace().waitMs(core.clock.now());
-      if (waitMs > 0) await sleep(core.clock, waitMs, core.closing);
-      else await this.#deliver(part);
+      const held = parts.count(this.#contactId);
+      if (held > 0) core.log.info(`${held} replies to ${this.#contactId} are held.`);
+    } catch (error) {
+      reportFault(core, `Sending to ${this.#contactId}`, error);
     }
     this.#round = undefined;
+  }
+
+  #next(): Part | undefined {
+    const { core, parts, budgets } = this.#with;
+    const contactId = this.#contactId;
+    const left = sendsLeft(budgets.of(contactId), this.#channel.limits, core.clock.now());
+    const first = left > 0 ? parts.next(contactId) : undefined;
+    if (!first || left > 1 || first.content.kind === 'text' || first.inDoubt || !this.#moreWaits()) return first;
+
+    // A file cannot say that more is waiting, so the last slot goes to words.
+    const words = parts.next(contactId, { pastFiles: true });
+    if (words?.content.kind === 'text') return words;
+    if (!words && this.#with.expectsMore(contactId)) return undefined;
+    parts.add({ contactId, urgent: true }, { kind: 'text', text: phrases[core.settings.get('language')].lastSlot });
+    return parts.next(contactId);
+  }
+
+  #moreWaits(): boolean {
+    return this.#with.parts.count(this.#contactId) > 1 || this.#with.expectsMore(this.#contactId);
   }
 
   async #deliver(part: Part): Promise<void> {
@@ -143,14 +162,14 @@ export class Courier {
   }
 
   async #send(part: Part, isLastSlot: boolean): Promise<SendOutcome> {
-    const { core, contacts, parts, spool } = this.#with;
+    const { core, contacts, spool } = this.#with;
     if (part.inDoubt && !this.#channel.abilities.deduplicatesSends) return { outcome: 'unconfirmed' };
     const contact = contacts.get(this.#contactId);
     try {
       let content = await spool.contentOf(part);
-      const moreWaits = (): boolean => parts.count(this.#contactId) > 1 || this.#with.expectsMore(this.#contactId);
-      if (isLastSlot && content.kind === 'text' && moreWaits()) {
-        content = { ...content, text: joinBlocks(content.text, phrases[core.settings.get('language')].lastSlot) };
+      const { lastSlot } = phrases[core.settings.get('language')];
+      if (isLastSlot && content.kind === 'text' && content.text !== lastSlot && this.#moreWaits()) {
+        content = { ...content, text: joinBlocks(content.text, lastSlot) };
       }
       if (contact.isGroup && content.kind === 'text') content = { ...content, text: content.text + BOT_MARK };
       return await this.#channel.send(recipientOf(contact), content, part.clientId, core.closing);

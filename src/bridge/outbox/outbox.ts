@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, extname } from 'node:path';
 import { Emitter } from '../../base/emitter.ts';
 import type { Channel, Sender } from '../../channels/channel.ts';
 import { Budgets, sendsLeft } from './budget.ts';
@@ -70,7 +70,9 @@ export class Outbox {
     }
     const kind = options.asVoice && abilities.voiceBubbles ? 'voice' : kindOfFile(path);
     const copy = await this.#with.spool.keep(path);
-    this.#with.parts.add(envelope, { kind, path: copy, name: basename(options.name ?? path) });
+    const shownAs = basename(options.name ?? path);
+    // Without an extension the phone cannot open it.
+    this.#with.parts.add(envelope, { kind, path: copy, name: extname(shownAs) ? shownAs : shownAs + extname(path) });
     this.#posted(envelope.contactId);
   }
 

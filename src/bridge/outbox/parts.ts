@@ -49,9 +49,10 @@ export class Parts {
     );
   }
 
-  next(contactId: string): Part | undefined {
+  next(contactId: string, { pastFiles = false } = {}): Part | undefined {
+    const kinds = pastFiles ? "AND content ->> 'kind' IN ('text', 'document')" : '';
     const row = this.#store.get<Omit<Part, 'content'> & { content: string }>(
-      'SELECT * FROM outbox WHERE contactId = ? ORDER BY urgent DESC, coalesce(place, id), id LIMIT 1',
+      `SELECT * FROM outbox WHERE contactId = ? ${kinds} ORDER BY urgent DESC, coalesce(place, id), id LIMIT 1`,
       contactId,
     );
     return row && { ...row, content: JSON.parse(row.content) as Planned };

@@ -52,7 +52,7 @@ export function planLetter(
   const shown = asFile ? bodies.slice(0, Math.min(PARTS_BEFORE_FILE, layout.slots - 1)) : bodies;
   const parts = shown.map((body, index): Planned => {
     const last = index === shown.length - 1;
-    const number = shown.length > 1 && `(${index + 1}/${shown.length})`;
+    const number = !asFile && shown.length > 1 && `(${index + 1}/${shown.length})`;
     const ending = last && joinBlocks(asFile && say.restInFile, footer);
     return { kind: 'text', text: joinBlocks(index === 0 && header, body, number, ending) };
   });

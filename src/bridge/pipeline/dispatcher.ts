@@ -19,7 +19,11 @@ const CAPTION_WAIT_MS = 4 * SECOND_MS;
 /** A /home within this time says that the automatic switch was wrong. */
 const REGRET_MS = 3 * MINUTE_MS;
 
-const BARE_LINK = /^https?:\/\/[^\s\u3000-\u303f\uff00-\uffef]+$/i;
+/** After this long, the next message is no longer about the link. */
+const LINK_LIFE_MS = 30 * MINUTE_MS;
+
+/** Chinese words follow a link with no space. */
+const BARE_LINK = /^https?:\/\/[!-~]+$/i;
 
 export function situationOf({ projectId, stayUntil, switchedAt }: Contact, now: number): Situation {
   return {
@@ -154,15 +158,15 @@ export class Dispatcher {
     return true;
   }
 
-  /** A message whose menu goes unanswered goes to Daily, never nowhere. */
-  giveUpMenu(contactId: string): void {
+  /** A message whose menu goes unanswered goes where the user has switched to, or else to Daily: never nowhere. */
+  giveUpMenu(contactId: string, projectId = DAILY): void {
     const { store, inbox, sessions, menus, clock } = this.#records;
     const items = inbox.of(contactId, 'menu');
     if (items.length === 0) return;
     store.commit(() => {
       // An expired menu stays, for the hint that a late number gets.
       if ((menus.of(contactId)?.expiresAt ?? 0) > clock.now() + SECOND_MS) menus.close(contactId);
-      this.queue(items, sessions.currentOrNew(contactId, DAILY), { placed: true });
+      this.queue(items, sessions.currentOrNew(contactId, projectId), { placed: true });
     });
   }
 
@@ -193,9 +197,10 @@ export class Dispatcher {
     return this.#turns.stintOf(action.strandedIn) ? [] : inbox.queuedIn(action.strandedIn);
   }
 
-  #heldFor({ contactId, message }: InboxItem): InboxItem[] {
-    const held = this.#records.inbox.of(contactId, 'link', 'gathering');
-    return held.filter((item) => item.message.sender.id === message.sender.id);
+  #heldFor({ contactId, message, receivedAt }: InboxItem): InboxItem[] {
+    const { inbox } = this.#records;
+    inbox.remove(inbox.of(contactId, 'link').filter((link) => receivedAt - link.receivedAt > LINK_LIFE_MS));
+    return inbox.of(contactId, 'link', 'gathering').filter((item) => item.message.sender.id === message.sender.id);
   }
 
   #holdLink(item: InboxItem): void {
@@ -208,15 +213,17 @@ export class Dispatcher {
   }
 
   #gather(item: InboxItem): void {
-    this.#records.inbox.move(item, 'gathering');
+    this.#records.inbox.move(item, 'gathering', this.currentSession(item.contactId).id);
     this.#records.log.info(`Message ${item.id}: waits for a caption.`);
     this.#awaitCaption(item.contactId);
   }
 
   #awaitCaption(contactId: string): void {
     this.#later(`caption ${contactId}`, CAPTION_WAIT_MS, () => {
-      const items = this.#records.inbox.of(contactId, 'gathering');
-      if (items.length > 0) this.queue(items, this.currentSession(contactId));
+      const { inbox, sessions } = this.#records;
+      for (const [sessionId, items] of Map.groupBy(inbox.of(contactId, 'gathering'), (item) => item.sessionId)) {
+        this.queue(items, sessions.find(sessionId ?? '') ?? this.currentSession(contactId));
+      }
     });
   }
 

@@ -11,7 +11,7 @@ import { numbered, readMenuReply, type Reply } from '../menus.ts';
 import { joinBlocks } from '../outbox/plan.ts';
 import { phrases } from '../phrases.ts';
 import type { Records } from '../records.ts';
-import { titleFrom } from '../sessions.ts';
+import { type Session, titleFrom } from '../sessions.ts';
 import type { Dispatcher } from './dispatcher.ts';
 
 /** The next message waits this long for a command, so that it sees the result; a slower one goes on beside it. */
@@ -21,6 +21,8 @@ export interface Caller {
   contact: Contact;
   sender: Sender;
   language: Language;
+  /** The session of the answer that the command quotes. */
+  quoted?: Session;
 }
 
 export interface CommandRunner {
@@ -46,22 +48,22 @@ export class Interceptor {
   }
 
   /** Returns false for a message that is neither. */
-  async intercept(item: InboxItem, contact: Contact): Promise<boolean> {
+  async intercept(item: InboxItem, contact: Contact, quoted: Session | undefined): Promise<boolean> {
     const { store, menus, inbox, access, clock, settings, log } = this.#records;
     const say = phrases[settings.get('language')];
-    const { text } = item.message;
-    if (this.isCommand(text)) {
-      this.#dispatcher.giveUpMenu(contact.id);
-      await this.#runCommand(item, contact, text);
+    const { text, sender } = item.message;
+    const caller: Caller = { contact, sender, quoted, language: settings.get('language') };
+    const menu = menus.of(contact.id);
+    const reading = readMenuReply(menu, text, clock.now());
+    if (reading.kind !== 'chosen' && this.isCommand(text)) {
+      await this.#runCommand(item, caller, text);
       return true;
     }
 
-    const menu = menus.of(contact.id);
-    const reading = readMenuReply(menu, text, clock.now());
     if (reading.kind === 'unrelated') return false;
     log.info(`Message ${item.id}: a reply to the menu (${reading.kind}).`);
     if (reading.kind === 'chosen' && reading.action.kind === 'command') {
-      await this.#runCommand(item, contact, reading.action.command, true);
+      await this.#runCommand(item, caller, reading.action.command, true);
       return true;
     }
     store.commit(() => {
@@ -84,13 +86,13 @@ export class Interceptor {
     }
   }
 
-  async #runCommand(item: InboxItem, contact: Contact, line: string, fromMenu = false): Promise<void> {
-    const { store, inbox, menus, settings, clock, closing, log } = this.#records;
-    const language = settings.get('language');
+  async #runCommand(item: InboxItem, caller: Caller, line: string, fromMenu = false): Promise<void> {
+    const { store, inbox, menus, clock, closing, log } = this.#records;
+    const { contact, language } = caller;
     log.info(`Message ${item.id}: a command.`);
     const { pending } = store.commit(() => {
       if (fromMenu) menus.close(contact.id);
-      const reply = this.#commands.run(line, { contact, sender: item.message.sender, language });
+      const reply = this.#commands.run(line, caller);
       if (reply instanceof Promise) inbox.move(item, 'running');
       else this.#reply(item, reply);
       return { pending: reply instanceof Promise ? reply : undefined };
@@ -111,6 +113,7 @@ export class Interceptor {
     store.commit(() => {
       inbox.remove([item]);
       if (!choices?.length) return text && outbox.notify(item.contactId, text);
+      this.#dispatcher.giveUpMenu(item.contactId);
       menus.open(
         item.contactId,
         choices.map(({ command }) => ({ kind: 'command', command })),

@@ -145,9 +145,9 @@ export class Pipeline implements Receiver {
     if (admission.kind === 'turned-away')
       return this.#settle(item, `not taken, as ${admission.reason}`, admission.reply);
 
-    if (await this.#interceptor.intercept(bare, contact)) return;
-
     const quoted = this.#quotedSession(item, contact);
+    if (await this.#interceptor.intercept(bare, contact, quoted)) return;
+
     const { consumed, guides } = await this.#offerToApprovals(item, contact, quoted);
     if (consumed) return this.#settle(item, 'a reply to an approval');
     if (!guides && this.#records.features.some((feature) => feature.takesMessage?.(item))) {
@@ -190,9 +190,10 @@ export class Pipeline implements Receiver {
     contact: Contact,
     quoted?: Session,
   ): Promise<{ consumed: boolean; guides?: string }> {
-    const { approvals, access, outbox, sessions } = this.#records;
-    const { text, createdAt, sender } = item.message;
-    if (!text || !approvals.waitsOnPhone(contact.id) || !isAdmin(access.roleOf(contact.channel, sender.id))) {
+    const { approvals, access, outbox, sessions, quotes, inbox } = this.#records;
+    const { text, createdAt, sender, quote } = item.message;
+    const continuesBurst = !text && inbox.count(contact.id, 'gathering') > 0;
+    if (continuesBurst || !approvals.waitsOnPhone(contact.id) || !isAdmin(access.roleOf(contact.channel, sender.id))) {
       return { consumed: false };
     }
     // The phone may have the prompt before the service has told us so.
@@ -201,7 +202,7 @@ export class Pipeline implements Receiver {
       text,
       writtenAt: Math.min(createdAt, item.receivedAt),
       sessionId: (quoted ?? sessions.current(contact.id, contact.projectId))?.id,
-      quotesSession: quoted !== undefined,
+      quoted: quote && (quotes.resolve(contact.id, quote)?.text ?? ''),
     });
   }
 

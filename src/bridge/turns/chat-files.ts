@@ -1,4 +1,4 @@
-import { mkdir, readdir, realpath } from 'node:fs/promises';
+import { mkdir, realpath } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import type { Attachment } from '../../channels/channel.ts';
 
@@ -12,7 +12,7 @@ const DEFAULT_NAMES = { image: 'picture.jpg', voice: 'voice.silk', video: 'video
 
 /** A name that is safe on every system. The prefix keeps it from being hidden, reserved or special. */
 export function attachmentName(prefix: string, { name, kind }: Attachment): string {
-  const cleaned = (name?.split(/[\\/]/).at(-1) ?? '').replace(/[^\p{L}\p{N}\p{M} ._()+-]/gu, '_');
+  const cleaned = (name?.split(/[\\/]/).at(-1) ?? '').replace(/[^\p{L}\p{N}\p{M} ._()（）【】《》、，+-]/gu, '_');
   const extension = /^\.\w{1,10}$/.test(extname(cleaned)) ? extname(cleaned) : '';
   const stem = Array.from(cleaned.slice(0, cleaned.length - extension.length)).slice(0, MAX_NAME_CHARS);
   return `${prefix}-${(stem.join('') + extension).replace(/[. ]+$/, '') || DEFAULT_NAMES[kind]}`;
@@ -24,11 +24,4 @@ export async function ownSubfolder(chatFolder: string, name: string): Promise<st
   await mkdir(folder, { recursive: true, mode: 0o700 });
   if ((await realpath(folder)) !== join(await realpath(chatFolder), name)) throw new Error(`${name} is a link`);
   return folder;
-}
-
-/** What the agent left for the user. Links are passed over. */
-export async function filesToSend(chatFolder: string): Promise<string[]> {
-  const folder = await ownSubfolder(chatFolder, OUTBOX_FOLDER);
-  const entries = await readdir(folder, { withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((entry) => join(folder, entry.name));
 }

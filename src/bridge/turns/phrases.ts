@@ -8,6 +8,8 @@ const zh = {
   changed: (files: number, added: number, removed: number): string => `改了 ${files} 个文件（+${added} −${removed}）`,
   errors: (before: number, after: number): string => `，错误 ${before} → ${after}`,
   review: '。/diff 查看，/undo 撤销。',
+  reviewByQuote: '。引用这条消息发 /diff 查看，发 /undo 撤销。',
+  startedOver: '（上面的回答中断了，下面是重新回答。）',
   setAside: (excerpt: string): string =>
     `「${excerpt}」连续三次处理到一半就中断了，我先把它搁置了。需要的话请重发或换个说法。`,
   tooLarge: (name: string): string => `${name} 太大了，我最多能收 100 MB 的文件。`,
@@ -26,6 +28,8 @@ const en: typeof zh = {
   changed: (files, added, removed) => `${files} ${files === 1 ? 'file' : 'files'} changed (+${added} −${removed})`,
   errors: (before, after) => `, errors ${before} → ${after}`,
   review: '. /diff shows it, /undo takes it back.',
+  reviewByQuote: '. Quote this message with /diff to see it, or with /undo to take it back.',
+  startedOver: '(The answer above broke off. Here is a new one.)',
   setAside: (excerpt) =>
     `Work on "${excerpt}" broke off three times, so I have set it aside. Send it again if you still need it.`,
   tooLarge: (name) => `${name} is too large: I can take files of up to 100 MB.`,

@@ -2,6 +2,7 @@ import { every, MINUTE_MS, SECOND_MS } from '../../base/clock.ts';
 import type { Store } from '../../store/store.ts';
 import { finishedParagraphs, paragraphs } from '../../text/chunk.ts';
 import { reportFault } from '../core.ts';
+import { joinBlocks } from '../outbox/plan.ts';
 import type { Records } from '../records.ts';
 import type { Session } from '../sessions.ts';
 import { phrases } from './phrases.ts';
@@ -16,7 +17,14 @@ const PIECE_SHARE = 0.75;
 export interface Watched {
   session: Session;
   workedMs(): number;
+  /** Tells the model's steps apart, also after a restart. */
+  step(): number;
   header(opening: boolean): string | undefined;
+}
+
+interface Shown {
+  step: number | undefined;
+  paragraphs: string[];
 }
 
 /** What the phone sees of a slow turn before its answer: whole paragraphs, or else a sparse sign of life. */
@@ -52,9 +60,9 @@ export class Progress {
   /** The part of the answer that the phone has not seen, also across a failover or a restart. */
   remainderOf(answer: string): { markdown: string; opening: boolean } {
     const shown = this.#shown();
-    if (shown.length === 0) return { markdown: answer, opening: true };
+    if (shown.paragraphs.length === 0) return { markdown: answer, opening: true };
     const all = paragraphs(answer);
-    const rest = all.slice(sharedStart(shown, all)).join('\n\n');
+    const rest = this.#continuation(shown, all, all.length);
     return { markdown: rest || phrases[this.#records.settings.get('language')].done, opening: false };
   }
 
@@ -80,16 +88,17 @@ export class Progress {
     const { store, settings } = this.#records;
     const shown = this.#shown();
     const finished = finishedParagraphs(this.#text);
-    const start = sharedStart(shown, finished);
+    const start = sharedStart(shown.paragraphs, finished);
     let room = settings.get('reply.maxChars') * PIECE_SHARE;
     const overflow = finished.findIndex((paragraph, index) => index >= start && (room -= paragraph.length + 2) < 0);
     const end = overflow === -1 ? finished.length : overflow;
     if (end === start) return false;
     store.commit(() => {
-      this.#post(finished.slice(start, end).join('\n\n'), shown.length === 0);
+      this.#post(this.#continuation(shown, finished, end), shown.paragraphs.length === 0);
       store.run(
-        'INSERT OR REPLACE INTO streamed VALUES (?, ?)',
+        'INSERT OR REPLACE INTO streamed VALUES (?, ?, ?)',
         this.#turn.session.id,
+        this.#turn.step(),
         JSON.stringify(finished.slice(0, end)),
       );
     });
@@ -102,10 +111,19 @@ export class Progress {
     this.#lastPostMs = this.#turn.workedMs();
   }
 
-  #shown(): string[] {
-    const sql = 'SELECT paragraphs FROM streamed WHERE sessionId = ?';
-    const row = this.#records.store.get<{ paragraphs: string }>(sql, this.#turn.session.id);
-    return row ? (JSON.parse(row.paragraphs) as string[]) : [];
+  #continuation(shown: Shown, text: string[], end: number): string {
+    const start = sharedStart(shown.paragraphs, text);
+    const startedOver = shown.step === this.#turn.step() && start < shown.paragraphs.length;
+    return joinBlocks(
+      startedOver && phrases[this.#records.settings.get('language')].startedOver,
+      ...text.slice(start, end),
+    );
+  }
+
+  #shown(): Shown {
+    const sql = 'SELECT step, paragraphs FROM streamed WHERE sessionId = ?';
+    const row = this.#records.store.get<{ step: number; paragraphs: string }>(sql, this.#turn.session.id);
+    return { step: row?.step, paragraphs: row ? (JSON.parse(row.paragraphs) as string[]) : [] };
   }
 }
 

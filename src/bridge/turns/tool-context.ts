@@ -21,6 +21,7 @@ export function createToolContext(records: Records, scope: TurnScope, turn: Turn
   const { approvals, sessions, projects, outbox, access, settings } = records;
   const { contact, session, sender, confined, folder, chatFolder } = scope;
   const disk = new DiskWorkspace();
+  const startedAt = records.clock.now();
 
   async function approve(request: ApprovalRequest): Promise<Verdict> {
     if (approvals.isGranted(session.id, request)) return { allowed: true };
@@ -46,7 +47,7 @@ export function createToolContext(records: Records, scope: TurnScope, turn: Turn
     confined,
     mode: () => (confined ? 'ask' : projects.modeOf(session.projectId)),
     get caution() {
-      return confined ? undefined : cautionFor(scope);
+      return confined ? undefined : cautionFor(scope, startedAt);
     },
     signal: turn.signal,
     approve,
@@ -54,9 +55,9 @@ export function createToolContext(records: Records, scope: TurnScope, turn: Turn
   };
 }
 
-function cautionFor({ items, session }: TurnScope): ToolContext['caution'] {
+function cautionFor({ items, session }: TurnScope, startedAt: number): ToolContext['caution'] {
   const late = items.some(
-    ({ receivedAt, message, notes }) => notes.stranded || receivedAt - message.createdAt > LATE_AFTER_MS,
+    ({ message, receivedAt }) => Math.max(startedAt, receivedAt) - message.createdAt > LATE_AFTER_MS,
   );
   if (late) return 'late-message';
   return session.autoRouted ? 'auto-routed' : undefined;

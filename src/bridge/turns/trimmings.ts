@@ -12,18 +12,31 @@ export function notesOf({ items }: Pick<TurnScope, 'items'>): Notes {
   return items.reduce<Notes>((notes, item) => ({ ...notes, ...item.notes }), {});
 }
 
+function isElsewhere({ sessions, contacts }: Records, { session: { id, contactId } }: TurnScope): boolean {
+  return sessions.current(contactId, contacts.get(contactId).projectId)?.id !== id;
+}
+
 /** Says where a message comes from, when that is not where the user thinks they are. */
 export function headerOf(records: Records, scope: TurnScope, opening: boolean): string | undefined {
-  const { contacts, sessions, projects, settings } = records;
+  const { sessions, projects, settings } = records;
   const language = settings.get('language');
   const { daily, untitled } = bridgePhrases[language];
-  const { id, contactId, projectId, title } = sessions.get(scope.session.id);
+  const { projectId, title } = sessions.get(scope.session.id);
   const place = [projects.nameOf(projectId, daily), title || untitled] as const;
   const notes = notesOf(scope);
   if (notes.header) return notes.header;
-  if (sessions.current(contactId, contacts.get(contactId).projectId)?.id !== id)
-    return phrases[language].elsewhere(...place);
+  if (isElsewhere(records, scope)) return phrases[language].elsewhere(...place);
   return opening && notes.entered ? phrases[language].entered(...place) : undefined;
+}
+
+export function changeLine(
+  records: Records,
+  scope: TurnScope,
+  { files, added, removed, errors }: ChangeSummary,
+): string {
+  const say = phrases[records.settings.get('language')];
+  const review = isElsewhere(records, scope) ? say.reviewByQuote : say.review;
+  return say.changed(files.length, added, removed) + (errors ? say.errors(errors.before, errors.after) : '') + review;
 }
 
 export function footerOf(records: Records, scope: TurnScope, result?: TurnResult, changes?: ChangeSummary): string {
@@ -37,9 +50,8 @@ export function footerOf(records: Records, scope: TurnScope, result?: TurnResult
     usage?.model,
     usage?.usage && `${usage.usage.inputTokens + usage.usage.outputTokens} tokens`,
   ].filter(Boolean);
-  const errors = changes?.errors ? say.errors(changes.errors.before, changes.errors.after) : '';
   return joinBlocks(
-    changes && say.changed(changes.files.length, changes.added, changes.removed) + errors + say.review,
+    changes && changeLine(records, scope, changes),
     facts.length > 0 && `— ${facts.join(' · ')}`,
     offer !== undefined && say.offer(projects.nameOf(offer, '')),
     entered && say.goHome,

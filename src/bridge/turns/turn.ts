@@ -1,5 +1,4 @@
 import { mkdirSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import type { Agent, TurnResult } from '../../agents/agent.ts';
 import { describeError } from '../../base/errors.ts';
 import { ModelError } from '../../models/errors.ts';
@@ -14,11 +13,11 @@ import { type InboxItem, listIds } from '../inbox/inbox.ts';
 import { joinBlocks } from '../outbox/plan.ts';
 import { phrases } from '../phrases.ts';
 import type { Records } from '../records.ts';
-import { filesToSend } from './chat-files.ts';
 import { baseInstructions } from './instructions.ts';
+import { sendOutboxFolder } from './outbox-folder.ts';
 import { Progress } from './progress.ts';
 import { createToolContext, type TurnControl } from './tool-context.ts';
-import { footerOf, headerOf, notesOf } from './trimmings.ts';
+import { changeLine, footerOf, headerOf, notesOf } from './trimmings.ts';
 import type { MessageReader } from './user-entry.ts';
 
 export interface TurnParts {
@@ -41,7 +40,8 @@ export class Turn {
   readonly #control: TurnControl & RunningTurn;
   readonly #progress: Progress;
   /** Files that could not be sent; said together with the answer. */
-  readonly #problems: string[] = [];
+  #unsent: string[] = [];
+  #concluded = false;
 
   constructor(parts: TurnParts, scope: TurnScope, transcript: Transcript, running: RunningTurn) {
     this.#parts = parts;
@@ -54,12 +54,18 @@ export class Turn {
     this.#progress = new Progress(parts.records, {
       session: scope.session,
       workedMs: () => running.workedMs(),
+      step: () => transcript.recent.findLast(({ entry }) => entry.type !== 'assistant')?.position ?? 0,
       header: (opening) => headerOf(parts.records, this.#scope, opening),
     });
   }
 
   get items(): readonly InboxItem[] {
     return this.#items;
+  }
+
+  /** Its answer is in the outbox. */
+  get concluded(): boolean {
+    return this.#concluded;
   }
 
   /** Throws when the turn is aborted or the disk fails. Any other failure becomes its answer. */
@@ -79,10 +85,22 @@ export class Turn {
     } finally {
       watching?.[Symbol.dispose]();
     }
-    const changes = this.#usedTools() ? await this.#gatherResults() : undefined;
+    if (this.#usedTools()) this.#unsent = await sendOutboxFolder(records, this.#scope);
+    const changes = await this.#changes();
     signal.throwIfAborted();
     this.#conclude(outcome, changes);
+    this.#concluded = true;
     await this.#transcript.synced();
+  }
+
+  /** After /stop, the user still hears of the files that have changed. */
+  async reportChanges(): Promise<void> {
+    const { records } = this.#parts;
+    const { id: sessionId, contactId } = this.#scope.session;
+    const changes = await this.#changes();
+    if (!changes || records.closing.aborted || notesOf(this.#scope).fromDesk) return;
+    const header = headerOf(records, this.#scope, false);
+    records.outbox.post({ contactId, sessionId, header, markdown: changeLine(records, this.#scope, changes) });
   }
 
   /** Leaves no trace of the turn in its session. */
@@ -142,6 +160,8 @@ export class Turn {
     );
     this.#control.signal.throwIfAborted();
     for (const entry of read) this.#transcript.append(entry);
+    const { id, news } = this.#scope.session;
+    if (news && unread[0] === this.#items[0]) this.#parts.records.sessions.update(id, { news: '' });
   }
 
   #explain(error: unknown): string {
@@ -151,27 +171,18 @@ export class Turn {
     return error instanceof ModelError ? explainModelError(error, language) : say.failed(redact(describeError(error)));
   }
 
-  async #gatherResults(): Promise<ChangeSummary | undefined> {
+  async #changes(): Promise<ChangeSummary | undefined> {
     const { records, changes } = this.#parts;
-    const { session, chatFolder, confined } = this.#scope;
-    const skip = (error: unknown): undefined => {
-      records.log.warn(`Turn ${this.#control.id}: ${describeError(error)}`);
-    };
-    for (const path of (await filesToSend(chatFolder).catch(skip)) ?? []) {
-      try {
-        await records.outbox.postFile({ contactId: session.contactId, sessionId: session.id }, path);
-        await rm(path);
-      } catch (error) {
-        skip(error);
-        this.#problems.push(describeError(error).replaceAll(chatFolder, '.'));
-      }
-    }
-    return confined ? undefined : changes.summary(session.id, this.#control.id).catch(skip);
+    if (this.#scope.confined || !this.#usedTools()) return undefined;
+    return changes.summary(this.#scope.session.id, this.#control.id).catch((error: unknown) => {
+      records.log.warn(`Turn ${this.#control.id} goes without its count of changes: ${describeError(error)}`);
+      return undefined;
+    });
   }
 
   #conclude(outcome: TurnResult | string, changes: ChangeSummary | undefined): void {
     const { records } = this.#parts;
-    const { store, inbox, outbox, sessions, menus, features, clock, log } = records;
+    const { store, inbox, outbox, sessions, menus, approvals, features, clock, log } = records;
     const scope = this.#scope;
     const { contact, session, sender } = scope;
     const result = typeof outcome === 'string' ? undefined : outcome;
@@ -185,6 +196,8 @@ export class Turn {
       sessions.update(session.id, { usedAt: clock.now() });
       void features.collect((each) => (result ? each.answered?.(scope, result) : each.explained?.(scope, whole)));
       if (fromDesk || (result && !changes && features.some((feature) => feature.replacesAnswer?.(scope)))) return;
+      approvals.noteAnswer(session);
+      menus.closeIfOnlyCommands(contact.id);
       if (offered?.notes.offer)
         menus.open(contact.id, [{ kind: 'forward', projectId: offered.notes.offer, message: offered.message }]);
       if (replaces) outbox.withdraw(replaces);
@@ -192,7 +205,7 @@ export class Turn {
         contactId: contact.id,
         sessionId: session.id,
         tag: replaces,
-        markdown: joinBlocks(...this.#messages().flatMap(({ problems = [] }) => problems), ...this.#problems, markdown),
+        markdown: joinBlocks(...this.#messages().flatMap(({ problems = [] }) => problems), ...this.#unsent, markdown),
         whole,
         header: headerOf(records, scope, opening),
         footer: footerOf(records, scope, result, changes),

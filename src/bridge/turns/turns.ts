@@ -28,6 +28,8 @@ export class TurnRecalled extends Error {
   }
 }
 
+class TurnStopped extends Error {}
+
 /** Works off the queued messages: one turn at a time in a session, and a few sessions at once. */
 export class Turns {
   readonly #parts: TurnParts;
@@ -45,7 +47,7 @@ export class Turns {
   }
 
   get running(): readonly Stint[] {
-    return [...this.#stints.values()].filter((stint) => !stint.signal.aborted);
+    return [...this.#stints.values()].filter(({ signal, turn }) => !signal.aborted && !turn?.concluded);
   }
 
   stintOf(sessionId: string): Stint | undefined {
@@ -70,14 +72,15 @@ export class Turns {
 
   /** Ends the session's turn and drops its queue. */
   stop(sessionId: string): { stopped: boolean; dropped: number } {
-    const { store, inbox, log } = this.#records;
+    const { store, inbox, sessions, log } = this.#records;
     const stint = this.stintOf(sessionId);
     const items = inbox.queuedIn(sessionId);
     store.commit(() => {
       inbox.remove(items);
       forgetStreamed(store, sessionId);
+      if (stint?.turn) sessions.tellModel(sessionId, 'The user stopped their last request. Do not go on with it.');
     });
-    stint?.abort(new Error('Stopped by the user'));
+    stint?.abort(new TurnStopped('Stopped by the user'));
     this.#stranded.end(sessionId);
     if (items.length > 0) log.info(`Message ${listIds(items)}: stopped.`);
     return { stopped: stint?.turn !== undefined, dropped: items.length - (stint?.turn?.items.length ?? 0) };
@@ -135,6 +138,7 @@ export class Turns {
         stint.turn.erase();
         reason.replace(stint.turn.items);
       }
+      if (reason instanceof TurnStopped) await stint.turn?.reportChanges();
     } finally {
       stint.end();
       this.#stints.delete(session.id);

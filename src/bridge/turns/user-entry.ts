@@ -66,7 +66,12 @@ export class MessageReader {
       quote: quote || undefined,
       files: files.length > 0 ? files : undefined,
       problems: problems.length > 0 ? problems : undefined,
-      context: joinBlocks(...context, ...problems.map((problem) => `The user was told: ${problem}`)) || undefined,
+      context:
+        joinBlocks(
+          item === scope.items[0] && scope.session.news,
+          ...context,
+          ...problems.map((problem) => `The user was told: ${problem}`),
+        ) || undefined,
     };
   }
 

@@ -29,7 +29,16 @@ export async function rehearse(
   const chatFolder = contacts.folderOf(contact.id);
   const scope: TurnScope = {
     contact,
-    session: { id, contactId: contact.id, projectId, title: '', usedAt: clock.now(), archived: 0, autoRouted: 0 },
+    session: {
+      id,
+      contactId: contact.id,
+      projectId,
+      title: '',
+      usedAt: clock.now(),
+      archived: 0,
+      autoRouted: 0,
+      news: '',
+    },
     sender: { id: contact.chatId },
     confined: false,
     folder: projectId === DAILY ? chatFolder : projectId,

@@ -15,7 +15,8 @@ CREATE TABLE projects (
 );
 CREATE TABLE sessions (
   id TEXT PRIMARY KEY, contactId TEXT NOT NULL, projectId TEXT NOT NULL, title TEXT NOT NULL DEFAULT '',
-  usedAt INTEGER NOT NULL, archived INTEGER NOT NULL DEFAULT 0, autoRouted INTEGER NOT NULL DEFAULT 0
+  usedAt INTEGER NOT NULL, archived INTEGER NOT NULL DEFAULT 0, autoRouted INTEGER NOT NULL DEFAULT 0,
+  news TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX sessions_by_project ON sessions (projectId, archived, usedAt);
 CREATE TABLE pointers (contactId TEXT, projectId TEXT, sessionId TEXT NOT NULL, PRIMARY KEY (contactId, projectId));
@@ -34,7 +35,7 @@ CREATE TABLE quotable (
 );
 CREATE INDEX quotable_by_contact ON quotable (contactId);
 CREATE INDEX quotable_by_message ON quotable (contactId, messageId);
-CREATE TABLE streamed (sessionId TEXT PRIMARY KEY, paragraphs TEXT NOT NULL);
+CREATE TABLE streamed (sessionId TEXT PRIMARY KEY, step INTEGER NOT NULL, paragraphs TEXT NOT NULL);
 
 CREATE TABLE outbox (
   id INTEGER PRIMARY KEY AUTOINCREMENT, contactId TEXT NOT NULL, sessionId TEXT, clientId TEXT NOT NULL,
