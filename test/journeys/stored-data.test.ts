@@ -1,0 +1,45 @@
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { migrations } from '../../src/store/migrations.ts';
+import { openStore } from '../../src/store/open.ts';
+import { recordingLog } from '../support/basics.ts';
+import { startWorld } from './world.ts';
+
+test('a data folder written in format 1 opens whole', async () => {
+  const world = await startWorld({ projects: { shop: {} } });
+  const { phone, model, ask, dataFolder, ownerId } = world;
+  // The simulator counts its message ids from the same start as when the folder was written.
+  for (let count = 0; count < 30; count++) world.sim.phone('stranger').send('hello');
+  await world.idle();
+  await world.restart(() => {
+    rmSync(join(dataFolder, 'store'), { recursive: true });
+    cpSync(join(import.meta.dirname, '..', 'fixtures', 'format-1'), dataFolder, { recursive: true });
+  });
+
+  phone.send('/more');
+  await phone.sees('A reply that was still held');
+  await phone.sees('A message that was still waiting');
+  expect(world.window.events.filter(({ type }) => type === 'alert')).toEqual([]);
+  expect((await world.api.state()).owner?.id).toBe(ownerId);
+  expect(await ask('/sessions')).toMatch(/Second topic[^]*First topic/);
+  expect(await ask('/memory')).toContain('Allergic to mango');
+  expect(await ask('/jobs')).toContain('Water the plants');
+  expect(await ask('go on')).toContain('— sim/thinking');
+  expect(JSON.stringify(model.requests.at(-1)?.messages)).toContain('Second topic');
+});
+
+test('data from a newer version is reported, and left untouched', async () => {
+  const { window, dataFolder, openWindow } = await startWorld();
+  const folder = join(dataFolder, 'store');
+  await window.close();
+  const newer = [...migrations, 'CREATE TABLE later (id)'];
+  await (await openStore({ folder, migrations: newer, log: recordingLog(), onProblem: expect.unreachable })).close();
+  const contents = () => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'hex')]);
+  const before = contents();
+
+  const { api, events } = await openWindow([], { wait: false });
+  await expect(api.state()).rejects.toThrow('could not start');
+  expect(events).toEqual([{ type: 'alert', alert: expect.objectContaining({ kind: 'store', fault: 'newer-format' }) }]);
+  expect(contents()).toEqual(before);
+});
