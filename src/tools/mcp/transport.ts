@@ -1,3 +1,4 @@
+import { ReadableStream as WebStream } from 'node:stream/web';
 import { homedir } from 'node:os';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
@@ -44,8 +45,10 @@ function fetchThrough(http: Http): FetchLike {
       stallMs: HOUR_MS,
     });
     const { status } = response;
-    const init = { status, headers: Object.entries(response.headers).map(([name, value]) => [name, String(value)]) };
-    if (!STATUSES_WITHOUT_BODY.includes(status)) return new Response(ReadableStream.from(response.body), init);
+    const pairs = Object.entries(response.headers).map(([name, value]): [string, string] => [name, String(value)]);
+    const init = { status, headers: pairs };
+    if (!STATUSES_WITHOUT_BODY.includes(status))
+      return new Response(WebStream.from(response.body) as ReadableStream, init);
     response.discard();
     return new Response(null, init);
   };
