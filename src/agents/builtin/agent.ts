@@ -141,7 +141,7 @@ async function ask(
     tools: turn.toolbox.specs,
     signal: turn.signal,
     onText(textSoFar) {
-      const visible = visibleText(textSoFar);
+      const visible = visibleText(textSoFar, { isGrowing: true });
       if (visible !== shown) turn.onText((shown = visible));
     },
   });

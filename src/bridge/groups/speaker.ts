@@ -25,3 +25,11 @@ export function describeSpeaker(sender: Sender, isOwner: boolean): string {
     field('remark', sender.remark),
   ].join('; ');
 }
+
+/** For people: the most familiar name in what `describeSpeaker` wrote. */
+export function speakerName(description: string): string | undefined {
+  const names = ['remark', 'group nickname', 'nickname', 'id'].map(
+    (label) => new RegExp(`; ${label}: «([^»]+)»`).exec(description)?.[1],
+  );
+  return names.find(Boolean);
+}

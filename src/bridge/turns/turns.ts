@@ -173,7 +173,8 @@ export class Turns {
     }: InboxItem): string => titleFrom(text || (file?.name ?? say.kinds[file?.kind ?? 'file']));
     store.commit(() => {
       for (const item of items) inbox.move(item, 'aside');
-      forgetStreamed(store, id);
+      // A message that joined the turn later goes on with it.
+      if (inbox.queuedIn(id).every(({ attempts }) => attempts === 0)) forgetStreamed(store, id);
       outbox.post({
         contactId,
         sessionId: id,
