@@ -11,6 +11,8 @@ export interface ProjectName {
   pattern: RegExp;
   /** Nobody says "order-hub" by chance, as they do "garden". */
   distinctive: boolean;
+  /** Its terms, by which the glossary finds "blog" for 博客. */
+  terms: string;
 }
 
 /** The file names and identifiers in a text, in lower case. */
@@ -37,5 +39,6 @@ export function projectName(name: string): ProjectName | undefined {
   return {
     pattern: new RegExp(`(?<![a-z\\d][_-]?(?=[a-z\\d]))${parts.join('[ ._-]?')}(?!(?<=[a-z\\d])[_-]?[a-z\\d])`, 'i'),
     distinctive: parts.length > 1 || DISTINCTIVE_CHINESE.test(plain),
+    terms: tokenize(plain).words.join(' '),
   };
 }

@@ -12,6 +12,8 @@ const LENGTH_POWER = 0.4;
 const COVERAGE_ODDS = 5;
 /** Each is enough to switch on its own. */
 const NAMING = { projectEvidence: 1, fileEvidence: 0.6, odds: 3 };
+/** The project's name in the other language is an everyday word too, so it counts only in what reads like work. */
+const TRANSLATED_NAME_EVIDENCE = 0.3;
 
 export interface LocalScore {
   score: number;
@@ -39,7 +41,8 @@ export function scoreProject(message: Message, profile: Profile): LocalScore {
   const evidence =
     (language * shared) / length ** LENGTH_POWER +
     NAMING.projectEvidence * Number(namesProject) +
-    NAMING.fileEvidence * Number(namesFile);
+    NAMING.fileEvidence * Number(namesFile) +
+    TRANSLATED_NAME_EVIDENCE * Number(readsLikeWork(message) && translatesName(message, profile));
   const odds = message.workOdds + (COVERAGE_ODDS * shared) / length + NAMING.odds * Number(named);
   return { score: Math.tanh(evidence / (1 + Math.exp(-odds))), named };
 }
@@ -55,6 +58,14 @@ export function sharedWords(message: Message, profile: Profile): string[] {
     .filter(({ clue, worth }) => worth > 0 && clue.kind !== 'character')
     .sort((a, b) => b.worth - a.worth)
     .map(({ clue }) => clue.wording.join(' '));
+}
+
+function translatesName({ clues }: Message, { names }: Profile): boolean {
+  return clues.some(({ synonyms }) =>
+    synonyms.some((synonym) =>
+      names.some(({ terms }) => terms.startsWith(synonym[0] ?? '') && terms === synonym.join(' ')),
+    ),
+  );
 }
 
 function strengthOfClue({ wording, synonyms }: Clue, profile: Profile): number {
