@@ -12,12 +12,18 @@ interface Node {
   childNodes: Iterable<Node>;
 }
 
+interface Page {
+  getElementById(id: string): { removeAttribute(name: string): void } | null;
+}
+
 /** The page's title and main text, without its menus and scripts. */
 export function mainText(html: string): string {
   // linkedom does not add the elements that HTML lets a page leave out.
   const whole = /<html[\s>]/i.test(html) && /<body[\s>]/i.test(html) ? html : `<html><body>${html}</body></html>`;
-  const { document } = parseHTML(whole) as unknown as { document: never };
-  const article = new Readability(document, { serializer: (node: unknown) => textOf(node as Node) }).parse();
+  const { document } = parseHTML(whole) as unknown as { document: Page };
+  // An article of a WeChat official account is hidden until its script has run, and Readability drops what is hidden.
+  document.getElementById('js_content')?.removeAttribute('style');
+  const article = new Readability(document as never, { serializer: (node: unknown) => textOf(node as Node) }).parse();
   const lines = (article?.content ?? '').split('\n').map((line) => line.trimEnd());
   const text = lines.filter(Boolean).join('\n');
   return text && [article?.title, text].filter(Boolean).join('\n\n');
