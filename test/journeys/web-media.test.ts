@@ -70,3 +70,12 @@ test('an audio file is sent while speech is off, and the text still follows', as
   expect(await toolNames()).toContain('send_voice');
   expect(model.otherRequests).toEqual([]);
 });
+
+test('speech does not hide that routing has entered a project', async () => {
+  const projects = { shop: { 'refund-flow.ts': '' } };
+  const { ask, model, phone } = await startToolWorld({ projects, settings: { 'speech.model': 'sim/speech' } });
+  await ask('/route warm up');
+  model.reply({ toolCalls: [{ name: 'send_voice', args: { text: 'It is fine' } }] }, 'Said it.');
+  phone.send('check refund-flow.ts');
+  expect((await phone.sees('Said it.')).text).toMatch(/shop[^]*\/home/);
+});

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Feature } from '../../bridge/feature.ts';
 import type { Outbox } from '../../bridge/outbox/outbox.ts';
+import { notesOf } from '../../bridge/turns/trimmings.ts';
 import { speak } from '../../tools/media/services.ts';
 import { withTemporaryFile } from '../../tools/media/temporary-file.ts';
 import { audioFileTool, speechTool } from '../../tools/media/tools.ts';
@@ -49,7 +50,11 @@ export function speech(parts: FeatureParts): Feature & Disposable {
     },
     // What was spoken does not answer a message that came after it.
     context: ({ session }) => void answeredSessions.delete(session.id),
-    replacesAnswer: ({ session }) => answeredSessions.delete(session.id),
+    replacesAnswer(scope) {
+      // Only a text can say that routing has moved the chat, or offers to.
+      const { entered, offer } = notesOf(scope);
+      return answeredSessions.delete(scope.session.id) && !entered && offer === undefined;
+    },
     release: (sessionId) => void answeredSessions.delete(sessionId),
     [Symbol.dispose]: () => deliveries[Symbol.dispose](),
   };
