@@ -153,7 +153,8 @@ export class ExternalTurn {
     turn.signal.throwIfAborted();
     if (!isDeepStrictEqual(known, link)) this.#parts.links.set(turn.sessionId, link);
 
-    const onText = (text: string): void => turn.onText([...this.#notices, visibleText(text)].join('\n\n'));
+    const onText = (text: string): void =>
+      turn.onText([...this.#notices, visibleText(text, { isGrowing: true })].join('\n\n'));
     const listener = new Observer({ ...this.#parts, turn, steps, agentName, bridgeTools: this.#bridgeTools, onText });
     const ending = await supervisedPrompt(remote, { prompt, listener, turn }, this.#parts).finally(() =>
       listener.finish(),
