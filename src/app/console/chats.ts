@@ -5,6 +5,7 @@ import type { Session } from '../../bridge/sessions.ts';
 import { ATTACHMENTS_FOLDER } from '../../bridge/turns/chat-files.ts';
 import { loadPicture } from '../../models/pictures.ts';
 import { type Send, sentBetween, stillToSend } from './sends.ts';
+import { type Summary, summaryFinder } from './summary.ts';
 import { clip, readStretch, type Stretch } from './timeline.ts';
 
 export interface SessionRow extends Session {
@@ -22,11 +23,6 @@ export interface ChatView extends Stretch {
   queued: { id: number; text: string }[];
   /** Why the last turn, typed at the desk, has no answer. */
   failure: string | undefined;
-}
-
-export interface Summary {
-  at: number;
-  text: string;
 }
 
 export interface ChatsApi {
@@ -95,8 +91,12 @@ export function chatsApi(bridge: Bridge): ChatsApi {
     },
 
     async picture(sessionId, name) {
-      const folder = join(contacts.folderOf(sessions.get(sessionId).contactId), ATTACHMENTS_FOLDER);
-      const picture = await loadPicture(join(folder, basename(name)));
+      const folders = [
+        contacts.folderOf(sessions.get(sessionId).contactId),
+        bridge.settings.get('guests.sharedFolder'),
+      ];
+      const paths = folders.filter(Boolean).map((folder) => join(folder, ATTACHMENTS_FOLDER, basename(name)));
+      const picture = (await Promise.all(paths.map(loadPicture))).find(Boolean);
       return picture && `data:${picture.mimeType};base64,${picture.base64}`;
     },
 
@@ -108,12 +108,7 @@ export function chatsApi(bridge: Bridge): ChatsApi {
       desk.changed('sessions');
     },
 
-    async summary(sessionId) {
-      for await (const { entry } of transcripts.backwards(sessionId)) {
-        if (entry.type === 'summary') return { at: entry.at, text: entry.text };
-      }
-      return undefined;
-    },
+    summary: summaryFinder(transcripts),
 
     editSummary: (sessionId, { at, text }) =>
       transcripts.use(sessions.get(sessionId).id, async (transcript) => {

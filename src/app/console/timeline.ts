@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Bridge } from '../../bridge/bridge.ts';
+import { speakerName } from '../../bridge/groups/speaker.ts';
 import type { AssistantEntry, StoredFile, ToolResultEntry, Usage, UserEntry } from '../../store/transcript.ts';
 
 /** The whole text is in the session's document, which the sidebar opens. */
@@ -49,7 +50,7 @@ function userMessage(position: number, { at, text, speaker, quote, files = [] }:
     type: 'user',
     position,
     at,
-    speaker,
+    speaker: speaker && speakerName(speaker),
     text: clip(text),
     quote: quote && clip(quote, MAX_STEP_CHARS),
     files: files.map(({ kind, path }) => ({ kind, name: basename(path) })),

@@ -39,7 +39,7 @@ export function Composer({ session, isOwner, onSent }: ComposerProps): JSX.Eleme
       <Problem text={problem} />
       <textarea
         aria-label={say.message}
-        placeholder={say.placeholder}
+        placeholder={isOwner ? say.placeholder : say.sharedPlaceholder}
         readOnly={isBusy}
         value={draft}
         onInput={(event) => setDraft(event.currentTarget.value)}

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import type { SessionRow, Summary } from '../../../src/app/console/chats.ts';
+import type { SessionRow } from '../../../src/app/console/chats.ts';
+import type { Summary } from '../../../src/app/console/summary.ts';
 import { Button, Form, Problem } from '../../shared/controls.tsx';
 import { local } from '../../shared/language.ts';
 import { useAction, useKept, useQuery, useRequest } from '../host.ts';
