@@ -92,6 +92,8 @@ export interface Sender {
   groupNickname?: string;
   remark?: string;
   isBot?: boolean;
+  /** The service cannot tell who wrote, so the id is made up for this one message. */
+  unidentified?: boolean;
 }
 
 export interface Quote {

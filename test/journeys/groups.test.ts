@@ -42,6 +42,52 @@ test('a mention in quoted words calls nobody', async () => {
   expect(model.requests).toHaveLength(1);
 });
 
+test('members whom the service cannot identify share no memory', async () => {
+  const { group, model } = await inGroup('wechat-ai');
+  group.write({ id: '', nickname: 'Ann' }, '/remember my favourite fruit is mango', { mention: true });
+  await group.sees();
+  model.reply('No idea.');
+  group.write({ id: '', nickname: 'Bob' }, 'what is my favourite fruit?', { mention: true });
+  await group.sees('No idea.');
+  expect(model.requests[0]?.lastUserText).toMatch(/id: unknown.*«Bob»/);
+  expect(model.requests[0]?.lastUserText).not.toContain('Memories');
+});
+
+test("a canned line gets no answer, but a person's sentence that starts like one does", async () => {
+  const { service, first, model, configure } = await inGroup();
+  const chat = service.direct(first);
+  configure({ allowFrom: [chat.entry] });
+  chat.write(first, '（正在想…）');
+  chat.write(first, '处理出错了：超时');
+  for (const text of ['正在想要不要换工作', '处理出错了怎么办']) {
+    chat.write(first, text);
+    await chat.sees(text);
+  }
+  expect(model.requests).toHaveLength(2);
+  expect(model.requests[1]?.raw).not.toMatch(/…）|超时/);
+});
+
+test("the console names a group's speaker plainly", async () => {
+  const { group, first, api } = await inGroup();
+  group.write(first, 'hello', { mention: true });
+  await group.sees('hello');
+  const [session] = await api.console.sessions('', 1);
+  expect((await api.console.read(session!.id, { count: 2 }))?.messages[0]).toMatchObject({ speaker: 'First' });
+});
+
+test('the console shows a picture that was saved in the shared folder', async () => {
+  const { group, first, api, configure, makeProject, model } = await inGroup('wechat-ai');
+  configure({ 'guests.sharedFolder': makeProject('shared') });
+  model.reply('Nice.');
+  group.post(first, { kind: 'image', bytes: Buffer.from('89504e470d0a1a0a', 'hex') });
+  group.write(first, 'look', { mention: true });
+  await group.sees('Nice.');
+  const [session] = await api.console.sessions('', 1);
+  const [message] = (await api.console.read(session!.id, { count: 2 }))!.messages;
+  const name = message?.type === 'user' ? message.files[0]!.name : '';
+  expect(await api.console.picture(session!.id, name)).toMatch(/^data:image\/png/);
+});
+
 test('the owner in a group is confined like everyone else', async () => {
   const { group, first, model, api, service, folders, dataFolder, ask, root } = await inGroup();
   service.direct(first).write(first, await api.channels.issueOwnerCode('dsh'));

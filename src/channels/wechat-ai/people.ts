@@ -5,10 +5,9 @@ import { Lookups } from '../optional/lookups.ts';
 import { mentions } from '../optional/mentions.ts';
 import { isChatroom } from '../optional/wechat.ts';
 import { type Mcp, ToolError } from './mcp.ts';
+import { stampOf } from './messages.ts';
 
 const MAX_SEARCH_RESULTS = 100;
-/** The server sometimes cannot tell who wrote in a group. */
-const UNKNOWN_SENDER = 'unknown';
 
 export interface Chat extends Pick<InboundMessage, 'chatId' | 'isGroup' | 'chatName'> {
   contact: Fields;
@@ -41,8 +40,11 @@ export class People {
   async senderOf(row: Fields, { chatId, isGroup, contact }: Chat, signal: AbortSignal): Promise<Sender> {
     if (!isGroup) return { id: chatId, ...namesOf(contact) };
     const id = asText(row.sender_username);
+    const groupNickname = asText(row.sender_display);
+    // A common id would share one memory among all such senders, and anyone can take another's name.
+    if (id === undefined) return { id: `unknown:${stampOf(row).id}`, unidentified: true, groupNickname };
     const member = (await this.#members(chatId, signal, id)).find(({ username }) => username === id);
-    return { id: id ?? UNKNOWN_SENDER, groupNickname: asText(row.sender_display), ...namesOf(member) };
+    return { id, groupNickname, ...namesOf(member) };
   }
 
   async isMentioned(ownId: string, words: string, chat: Chat, signal: AbortSignal): Promise<boolean> {
