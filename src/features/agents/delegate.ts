@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Agent } from '../../agents/agent.ts';
 import type { Bridge } from '../../bridge/bridge.ts';
-import type { Transcript } from '../../store/transcript.ts';
 import { defineTool } from '../../tools/specs.ts';
 import type { Tool } from '../../tools/tool.ts';
 import { createToolbox } from '../../tools/toolbox.ts';
+import { scratchTranscript } from './scratch-transcript.ts';
 
 const INSTRUCTIONS = 'Another assistant hands you this task. Do it, then report briefly what you did.';
 
@@ -25,8 +25,8 @@ export function delegateTool(
       transcripts.use(context.sessionId, async (chatTranscript) => {
         const agent = agentOf(agentId, context.contactId);
         const sessionId = randomUUID();
-        const transcript = scratchTranscript();
-        transcript.append({ type: 'user', at: clock.now(), inboxId: 0, text: task });
+        // In the chat's own transcript the whole task is one step, so after a crash the user is asked about it as a whole.
+        const transcript = scratchTranscript({ type: 'user', at: clock.now(), inboxId: 0, text: task });
         const startedAt = clock.now();
         let waitedMs = 0;
         const toolbox = createToolbox({ ...bridge, tools: [], context, transcript: chatTranscript });
@@ -56,19 +56,4 @@ export function delegateTool(
         }
       }),
   });
-}
-
-/** In the chat's own transcript the whole task is one step, so after a crash the user is asked about it as a whole. */
-function scratchTranscript(): Transcript {
-  const recent: Transcript['recent'][number][] = [];
-  return {
-    summary: undefined,
-    recent,
-    append(entry) {
-      if (entry.type !== 'summary') recent.push({ position: recent.length, entry });
-    },
-    discardFrom: (position) => void recent.splice(position),
-    synced: () => Promise.resolve(),
-    close: () => Promise.resolve(),
-  };
 }

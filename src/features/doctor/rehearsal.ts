@@ -6,8 +6,8 @@ import { joinBlocks } from '../../bridge/outbox/plan.ts';
 import { DAILY } from '../../bridge/projects.ts';
 import { baseInstructions } from '../../bridge/turns/instructions.ts';
 import { createToolContext } from '../../bridge/turns/tool-context.ts';
-import type { Transcript, UserEntry } from '../../store/transcript.ts';
 import { specOf } from '../../tools/specs.ts';
+import { scratchTranscript } from '../agents/scratch-transcript.ts';
 import type { FeatureParts } from '../parts.ts';
 
 const NO_TOOLS = 'Not run: this is a self-test, in which no tool runs.';
@@ -69,18 +69,4 @@ export async function rehearse(
     onText() {},
   });
   return { ...result, toolCount: allowed.length };
-}
-
-function scratchTranscript(message: UserEntry): Transcript {
-  const recent: Transcript['recent'][number][] = [{ position: 0, entry: message }];
-  return {
-    summary: undefined,
-    recent,
-    append(entry) {
-      if (entry.type !== 'summary') recent.push({ position: recent.length, entry });
-    },
-    discardFrom: (position) => void recent.splice(position),
-    synced: async () => {},
-    close: async () => {},
-  };
 }

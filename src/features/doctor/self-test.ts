@@ -5,6 +5,7 @@ import type { Bridge } from '../../bridge/bridge.ts';
 import type { Contact } from '../../bridge/contacts.ts';
 import { planLetter } from '../../bridge/outbox/plan.ts';
 import { DAILY } from '../../bridge/projects.ts';
+import { ownerContact } from '../../bridge/records.ts';
 import { ModelError } from '../../models/errors.ts';
 import { explainModelError } from '../../models/explain.ts';
 import { BUILTIN } from '../../settings/groups/agents.ts';
@@ -38,9 +39,10 @@ export interface SelfTestReport {
 /** Takes a message through routing, a turn and formatting. Nothing is sent to a chat, and nothing is kept. */
 export async function selfTest(
   parts: Parts,
-  { language, text, contact = ownerOf(parts.bridge) }: { language: Language; text: string; contact?: Contact },
+  { language, text, contact: given }: { language: Language; text: string; contact?: Contact },
 ): Promise<SelfTestReport> {
   const { bridge } = parts;
+  const contact = given ?? ownerContact(bridge) ?? standIn(bridge);
   const say = phrases[language];
   const message = text.trim() || say.message;
   const steps: SelfTestStep[] = [];
@@ -69,12 +71,11 @@ function explain(error: unknown, language: Language): string {
   return error instanceof ModelError ? explainModelError(error, language) : describeError(error);
 }
 
-/** Before the owner's first message, a chat that is not stored stands in. */
-function ownerOf({ contacts, access, channels }: Bridge): Contact {
-  const owner = contacts.list().find((contact) => access.roleOfChat(contact) === 'owner');
+/** Stands in for the owner's chat before their first message. It is not stored. */
+function standIn({ channels }: Bridge): Contact {
   const channel = channels.statuses()[0]?.id ?? '';
   const chat = { id: 'self-test', channel, chatId: 'self-test', isGroup: 0, name: '', replyContext: null } as const;
-  return owner ?? { ...chat, projectId: DAILY, stayUntil: 0, switchedAt: 0, heardAt: 0 };
+  return { ...chat, projectId: DAILY, stayUntil: 0, switchedAt: 0, heardAt: 0 };
 }
 
 function checkSettings({ settings }: Bridge, say: Say): Checked {
