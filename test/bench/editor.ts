@@ -112,8 +112,10 @@ export async function measureInEditor({ folder, seed }: Run) {
   table.figure('first message to model request', COLUMN, ours.firstToModel);
   table.figure('loading the entry file', COLUMN, ours.loadEntry);
   table.figure('`activate()`', COLUMN, ours.activate, 'ms', 50);
-  table.figure('idle share of a core, whole extension host', COLUMN, ours.cpuPercent, '%', 0.5);
+  // The host itself is not idle here: a remote one looks for open ports every few seconds.
+  table.figure('idle share of a core, whole extension host', COLUMN, ours.cpuPercent, '%');
   table.figure('the same without the extension', COLUMN, bare.cpuPercent, '%');
+  table.figure('idle share of a core, added', COLUMN, ours.cpuPercent - bare.cpuPercent, '%', 0.5);
   table.figure('size of the .vsix', COLUMN, statSync(vsix).size / 1e6, 'MB', 5);
   table.figure("console's first paint", COLUMN, ours.paint);
   table.print();

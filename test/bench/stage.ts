@@ -75,6 +75,15 @@ export async function startStage(clock?: SharedClock) {
       return reply.at - at;
     },
 
+    /** Lets a reply of several sends arrive in full, so that the next one does not wait for the pace. */
+    async drain() {
+      for (let seen = 0; seen < phone.view.length;) {
+        seen = phone.view.length;
+        await pause();
+        await pause();
+      }
+    },
+
     /** When the first poll after `since` arrived. Both are readings of `performance.now()`. */
     async pollAfter(since: number) {
       const find = () => wechat.calls('getupdates').find(({ at }) => at > since);

@@ -78,6 +78,7 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
       }),
     );
     stalls.during('chatting');
+    await stage.drain();
   });
   for (const key of ['toModel', 'toReply', 'status'] as const) table.figure(ROWS[key].label, column, talk[key]);
 
@@ -98,8 +99,7 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
   for (const [name, line] of Object.entries(phoneCommands)) {
     await row(`phone: ${name}`, ROUNDS, async () => {
       const ms = await stage.command(line());
-      // A long list takes several sends.
-      await stage.pause();
+      await stage.drain();
       return ms;
     });
   }
