@@ -17,6 +17,8 @@ export interface ModelRequest {
   forbidTools?: boolean;
   /** Said last and never stored. */
   nudge?: string;
+  /** Wishes: a model that refuses them is asked again without. */
+  sampling?: { maxTokens?: number; temperature?: number };
   signal: AbortSignal;
   /** Gets all the text so far, each time it grows. After a failover it starts again from nothing. */
   onText?(textSoFar: string): void;

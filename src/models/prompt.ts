@@ -12,7 +12,7 @@ export type Message =
   | { role: 'tool'; callId: string; text: string; failed: boolean };
 
 /** A request made fit for one model. Each API only has to put it into its own JSON. */
-export interface Prompt extends Pick<ModelRequest, 'system' | 'tools' | 'forbidTools' | 'nudge'> {
+export interface Prompt extends Pick<ModelRequest, 'system' | 'tools' | 'forbidTools' | 'nudge' | 'sampling'> {
   messages: Message[];
 }
 
@@ -29,8 +29,8 @@ export async function buildPrompt(request: ModelRequest, model: { ref: string; v
     // Some APIs insist that the user speaks first.
     messages.unshift(said('(The conversation begins.)'));
   }
-  const { system, tools, forbidTools, nudge } = request;
-  return { system, tools, forbidTools, nudge, messages };
+  const { system, tools, forbidTools, nudge, sampling } = request;
+  return { system, tools, forbidTools, nudge, sampling, messages };
 }
 
 /** A user entry as a model reads it. The sender's own words come last and unaltered. */

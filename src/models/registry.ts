@@ -128,7 +128,8 @@ export class ModelRegistry implements Models {
     const used = new Set<Recovery>();
     for (;;) {
       const vision = !used.has('leave-out-pictures') && (await this.#catalog.hasVision(ref));
-      const prompt = await buildPrompt(request, { ref, vision });
+      const sampling = used.has('leave-out-sampling') ? undefined : request.sampling;
+      const prompt = await buildPrompt({ ...request, sampling }, { ref, vision });
       try {
         return { ...(await this.#ask(ref, prompt, request)), model: ref };
       } catch (error) {

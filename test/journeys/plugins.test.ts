@@ -138,3 +138,19 @@ test('a plugin is enabled per chat, and a guest reaches only granted tools and i
   await guest.sees('psst');
   expect(phone.texts).not.toContain('psst');
 });
+
+test("a plugin's maxTokens and temperature reach the model, unless it refuses them", async () => {
+  const { api, becomes, write, phone, model } = await startToolWorld();
+  const chat = `return ctx.ai.chat([{ role: 'user', content: 'ping' }], { maxTokens: 50, temperature: 0 })`;
+  write(plugin('asker', { chat }));
+  await api.plugins.setEnabled('asker', true);
+  await becomes('asker', { state: 'ready' });
+  const refusal = { error: { status: 400, message: 'Unsupported parameter: temperature' } };
+  model.reply({ toolCalls: [{ name: 'chat' }] }, refusal, 'pong', ({ toolResults }) => toolResults[0]!.text);
+  phone.send('go');
+  await phone.sees('Approval needed');
+  phone.send('yes');
+  await phone.sees('pong');
+  expect(model.requests[1]!.body).toMatchObject({ max_tokens: 50, temperature: 0 });
+  expect(model.requests[2]!.body).not.toHaveProperty('temperature');
+});

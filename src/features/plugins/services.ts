@@ -16,6 +16,11 @@ import { withMediaService } from '../web/media-service.ts';
 
 const messagesSchema = z.array(z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() }));
 
+const samplingSchema = z.object({
+  maxTokens: z.int().positive().optional(),
+  temperature: z.number().min(0).optional(),
+});
+
 const kindOf = ({ isGroup }: Contact): Runtime['kind'] => (isGroup ? 'group' : 'private');
 
 /** What one run of a plugin may do. The run for a guest or a group (`onlyChat`) reaches nothing but that chat. */
@@ -50,7 +55,9 @@ export function pluginParts(
     async chat(messages, options) {
       const { providerId, modelOverride } = asObject(options);
       const route = parts.models.route(modelChoice(parts, asText(providerId), asText(modelOverride)));
-      return { content: (await route.complete({ ...toRequest(messages, clock.now()), tools: [], signal })).text };
+      const sampling = samplingSchema.parse(asObject(options));
+      const request = { ...toRequest(messages, clock.now()), tools: [], sampling, signal };
+      return { content: (await route.complete(request)).text };
     },
     async generateImage(prompt, options) {
       const ref = settings.get('imageModel');

@@ -14,7 +14,7 @@ interface WireMessage {
 export const anthropicApi: ChatApi = {
   path: '/messages',
   reader: () => new AnthropicReader(),
-  body({ system, messages, tools, forbidTools, nudge }, { modelId }) {
+  body({ system, messages, tools, forbidTools, nudge, sampling }, { modelId }) {
     const wire: WireMessage[] = [];
     for (const message of messages)
       addBlocks(wire, message.role === 'assistant' ? 'assistant' : 'user', toBlocks(message));
@@ -26,7 +26,8 @@ export const anthropicApi: ChatApi = {
     return {
       model: modelId,
       stream: true,
-      max_tokens: MAX_OUTPUT_TOKENS,
+      max_tokens: sampling?.maxTokens ?? MAX_OUTPUT_TOKENS,
+      temperature: sampling?.temperature,
       ...(tools.length > 0 && {
         tools: tools.map(({ name, description, parameters }) => ({ name, description, input_schema: parameters })),
       }),

@@ -14,11 +14,13 @@ const STANDARD_FIELDS = new Set(
 export const openAiApi: ChatApi = {
   path: '/chat/completions',
   reader: () => new OpenAiReader(),
-  body({ system, messages, tools, forbidTools, nudge }, { modelId, quirks }) {
+  body({ system, messages, tools, forbidTools, nudge, sampling }, { modelId, quirks }) {
     const offersTools = tools.length > 0 && !(forbidTools && quirks.ignoresToolChoice);
     return {
       model: modelId,
       stream: true,
+      max_tokens: sampling?.maxTokens,
+      temperature: sampling?.temperature,
       stream_options: { include_usage: true },
       ...(offersTools && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
       messages: [
