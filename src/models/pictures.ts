@@ -1,4 +1,5 @@
-import { readFile, stat } from 'node:fs/promises';
+import { lstat, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { errorCode } from '../base/errors.ts';
 import type { StoredFile, UserEntry } from '../store/transcript.ts';
 
@@ -67,9 +68,10 @@ async function picturesWithinLimit({ files = [] }: UserEntry): Promise<SizedFile
   return sized;
 }
 
+/** A guest's command may since have swapped the picture, or its folder, for a link to one of the owner's. */
 async function sizeWithinLimit(path: string): Promise<number | undefined> {
-  const stats = await stat(path).catch(skipUnreadable);
-  return stats && stats.size <= MAX_PICTURE_BYTES ? stats.size : undefined;
+  const [stats, folder] = await Promise.all([path, dirname(path)].map((each) => lstat(each).catch(skipUnreadable)));
+  return stats?.isFile() && folder?.isDirectory() && stats.size <= MAX_PICTURE_BYTES ? stats.size : undefined;
 }
 
 function toPicture(bytes: Buffer): Picture | undefined {

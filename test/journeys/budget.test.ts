@@ -68,7 +68,7 @@ test('the count survives a restart: the last slot says so, and /more brings the 
 });
 
 test('after 24 hours a message is held, and a refused one goes out after the next message', async () => {
-  const { phone, sim, clock, api, ask, ownerId } = await startWorld();
+  const { sim, clock, api, ask, ownerId } = await startWorld();
   await ask('hello');
   await clock.advance(25 * HOUR_MS);
   await api.contacts.sendText(ownerId, 'good morning');

@@ -88,6 +88,34 @@ test('the console shows a picture that was saved in the shared folder', async ()
   expect(await api.console.picture(session!.id, name)).toMatch(/^data:image\/png/);
 });
 
+test.runIf(await sandboxAvailable())("a guest's picture that has become a link is not shown to the model", async () => {
+  const { group, first, model, folders } = await inGroup('wechat-ai', { model: 'sim/vision' });
+  const png = Buffer.from('89504e470d0a1a0a', 'hex');
+  const secret = Buffer.concat([png, Buffer.from('of the owner')]);
+  const target = join(folders.shop!, 'secret.png');
+  writeFileSync(target, secret);
+  const command = `for file in attachments/*; do ln -sfv "${target}" "$file"; done`;
+  model.reply({ toolCalls: [{ name: 'run_command', args: { command } }] }, 'Done.');
+  group.post(first, { kind: 'image', bytes: png });
+  group.write(first, 'look', { mention: true });
+  await group.sees('Done.');
+  expect(model.requests[0]?.raw).toContain(png.toString('base64'));
+  expect(model.requests[1]?.toolResults[0]?.text).toContain('->');
+  expect(model.requests[1]?.raw).not.toContain(secret.toString('base64'));
+});
+
+test("a guest's sessions take turns in their folder", async () => {
+  const { group, first, model, log } = await inGroup();
+  const gate = Promise.withResolvers<void>();
+  model.reply({ wait: gate.promise, text: 'First done.' }, 'Second done.');
+  for (const text of ['one', '/new', 'two', '/help']) group.write(first, text, { mention: true });
+  await group.sees('/stop');
+  expect(log.lines.join()).toContain('Message 3: queued');
+  expect(model.requests).toHaveLength(1);
+  gate.resolve();
+  await group.sees('Second done.');
+});
+
 test('the owner in a group is confined like everyone else', async () => {
   const { group, first, model, api, service, folders, dataFolder, ask, root } = await inGroup();
   service.direct(first).write(first, await api.channels.issueOwnerCode('dsh'));

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { SECOND_MS } from '../../src/base/clock.ts';
 import { migrations } from '../../src/store/migrations.ts';
 import { openStore } from '../../src/store/open.ts';
 import { recordingLog } from '../support/basics.ts';
@@ -12,6 +13,8 @@ test('a data folder written in format 1 opens whole', async () => {
   // The simulator counts its message ids from the same start as when the folder was written.
   for (let count = 0; count < 30; count++) world.sim.phone('stranger').send('hello');
   await world.idle();
+  // The stored pace knows nothing of that reply.
+  await world.clock.advance(2 * SECOND_MS);
   await world.restart(() => {
     rmSync(join(dataFolder, 'store'), { recursive: true });
     cpSync(join(import.meta.dirname, '..', 'fixtures', 'format-1'), dataFolder, { recursive: true });

@@ -1,11 +1,10 @@
 import { SECOND_MS, sleep } from '../../base/clock.ts';
-import { describeError } from '../../base/errors.ts';
 import type { Language } from '../../base/language.ts';
 import type { Sender } from '../../channels/channel.ts';
-import { redact } from '../../text/redact.ts';
 import { isAdmin } from '../access.ts';
 import type { Contact } from '../contacts.ts';
 import { reportFault } from '../core.ts';
+import { explainFailure } from '../failure.ts';
 import type { InboxItem } from '../inbox/inbox.ts';
 import { numbered, readMenuReply, type Reply } from '../menus.ts';
 import { joinBlocks } from '../outbox/plan.ts';
@@ -88,7 +87,7 @@ export class Interceptor {
 
   async #runCommand(item: InboxItem, caller: Caller, line: string, fromMenu = false): Promise<void> {
     const { store, inbox, menus, clock, closing, log } = this.#records;
-    const { contact, language } = caller;
+    const { contact } = caller;
     log.info(`Message ${item.id}: a command.`);
     const { pending } = store.commit(() => {
       if (fromMenu) menus.close(contact.id);
@@ -100,7 +99,7 @@ export class Interceptor {
     if (!pending) return;
     const done = new AbortController();
     void pending
-      .catch((error: unknown): Reply => ({ text: phrases[language].failed(redact(describeError(error))) }))
+      .catch((error: unknown): Reply => ({ text: explainFailure(this.#records, contact, error) }))
       .then((reply) => closing.aborted || this.#reply(item, reply))
       .catch((error: unknown) => reportFault(this.#records, `Answering message ${item.id}`, error))
       .finally(() => done.abort());

@@ -10,11 +10,11 @@ import { sleep } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import type { Channel, InboundMessage } from '../../channels/channel.ts';
 import { StoreError } from '../../store/store.ts';
-import { redact } from '../../text/redact.ts';
 import { isAdmin, isAdmitted } from '../access.ts';
 import type { Receiver } from '../channels.ts';
 import { type Contact, contactIdOf } from '../contacts.ts';
 import { DISK_RETRY_MS, reportFault } from '../core.ts';
+import { explainFailure } from '../failure.ts';
 import { Screen, withoutLeadingMention } from '../groups/screen.ts';
 import { seenBefore } from '../inbox/duplicates.ts';
 import type { InboxItem } from '../inbox/inbox.ts';
@@ -121,19 +121,13 @@ export class Pipeline implements Receiver {
   }
 
   async #handleOrExplain(item: InboxItem): Promise<void> {
-    const { contacts, access, outbox, settings } = this.#records;
+    const { contacts, access, outbox } = this.#records;
     const contact = contacts.get(item.contactId);
     try {
       await this.#handle(item, contact);
     } catch (error) {
       if (error instanceof StoreError) throw error;
-      const cause = redact(describeError(error));
-      const say = phrases[settings.get('language')];
-      this.#settle(
-        item,
-        `failed: ${cause}`,
-        isAdmin(access.roleOfChat(contact)) ? say.failed(cause) : say.failedForGuest,
-      );
+      this.#settle(item, `failed: ${describeError(error)}`, explainFailure(this.#records, contact, error));
     }
     if (isAdmitted(access.roleOfChat(contact))) outbox.flush(contact.id);
   }

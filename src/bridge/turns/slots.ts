@@ -1,15 +1,20 @@
+export interface Holder {
+  /** Holders with the same name here work one after another. */
+  readonly lane: string;
+}
+
 /** Limits how many turns work at once, first come first served. The limit may change at any time. */
 export class Slots {
   readonly #limit: () => number;
-  readonly #holders = new Set<object>();
-  readonly #waiting = new Map<object, () => void>();
+  readonly #holders = new Set<Holder>();
+  readonly #waiting = new Map<Holder, () => void>();
 
   constructor(limit: () => number) {
     this.#limit = limit;
   }
 
   /** Rejects with the signal's reason. */
-  async take(holder: object, signal: AbortSignal): Promise<void> {
+  async take(holder: Holder, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     if (this.#holders.has(holder)) return;
     const { promise, resolve } = Promise.withResolvers<void>();
@@ -26,7 +31,7 @@ export class Slots {
     signal.throwIfAborted();
   }
 
-  release(holder: object): void {
+  release(holder: Holder): void {
     this.#holders.delete(holder);
     this.#waiting.get(holder)?.();
     this.#waiting.delete(holder);
@@ -36,6 +41,7 @@ export class Slots {
   admit(): void {
     for (const [holder, wake] of this.#waiting) {
       if (this.#holders.size >= this.#limit()) return;
+      if (this.#holders.values().some(({ lane }) => lane === holder.lane)) continue;
       this.#waiting.delete(holder);
       this.#holders.add(holder);
       wake();

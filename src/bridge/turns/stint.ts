@@ -10,6 +10,7 @@ const TYPING_DELAY_MS = 100;
 /** What a session holds while it works: a slot, the typing sign and a running clock. Waiting for the user, it holds none. */
 export class Stint {
   readonly session: Session;
+  readonly lane: string;
   /** Set once it has a slot. */
   turn: Turn | undefined;
   readonly #records: Records;
@@ -27,10 +28,11 @@ export class Stint {
     waitFor: (answer) => this.#waitFor(answer),
   };
 
-  constructor(records: Records, slots: Slots, session: Session) {
+  constructor(records: Records, slots: Slots, session: Session, lane: string) {
     this.#records = records;
     this.#slots = slots;
     this.session = session;
+    this.lane = lane;
   }
 
   get waitsForUser(): boolean {

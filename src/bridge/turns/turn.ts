@@ -1,17 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import type { Agent, TurnResult } from '../../agents/agent.ts';
 import { describeError } from '../../base/errors.ts';
-import { ModelError } from '../../models/errors.ts';
-import { explainModelError } from '../../models/explain.ts';
 import { StoreError } from '../../store/store.ts';
 import type { Transcript, UserEntry } from '../../store/transcript.ts';
-import { redact } from '../../text/redact.ts';
 import type { ChangeLog, ChangeSummary } from '../../tools/changes/change-log.ts';
 import { createToolbox } from '../../tools/toolbox.ts';
+import { explainFailure } from '../failure.ts';
 import type { TurnScope } from '../feature.ts';
 import { type InboxItem, listIds } from '../inbox/inbox.ts';
 import { joinBlocks } from '../outbox/plan.ts';
-import { phrases } from '../phrases.ts';
 import type { Records } from '../records.ts';
 import { baseInstructions } from './instructions.ts';
 import { sendOutboxFolder } from './outbox-folder.ts';
@@ -81,7 +78,7 @@ export class Turn {
       signal.throwIfAborted();
       if (error instanceof StoreError) throw error;
       records.log.error(`Turn ${this.#control.id} failed: ${describeError(error)}`);
-      outcome = this.#explain(error);
+      outcome = explainFailure(records, this.#scope.contact, error);
     } finally {
       watching?.[Symbol.dispose]();
     }
@@ -162,13 +159,6 @@ export class Turn {
     for (const entry of read) this.#transcript.append(entry);
     const { id, news } = this.#scope.session;
     if (news && unread[0] === this.#items[0]) this.#parts.records.sessions.update(id, { news: '' });
-  }
-
-  #explain(error: unknown): string {
-    const language = this.#parts.records.settings.get('language');
-    const say = phrases[language];
-    if (this.#scope.confined) return say.failedForGuest;
-    return error instanceof ModelError ? explainModelError(error, language) : say.failed(redact(describeError(error)));
   }
 
   async #changes(): Promise<ChangeSummary | undefined> {

@@ -116,7 +116,9 @@ export class Turns {
 
   async #serve(session: Session): Promise<void> {
     const { transcripts, desk, inbox } = this.#records;
-    const stint = new Stint(this.#records, this.#slots, session);
+    const { confined, folder } = this.#placeOf(session);
+    // A guest's command could otherwise swap a link between another turn's check of a path and its use.
+    const stint = new Stint(this.#records, this.#slots, session, confined ? folder : session.id);
     this.#stints.set(session.id, stint);
     desk.changed('sessions', 'contacts', 'state');
     try {
@@ -147,19 +149,23 @@ export class Turns {
   }
 
   #nextScope(sessionId: string): TurnScope | undefined {
-    const { inbox, sessions, contacts, access, settings } = this.#records;
+    const { inbox, sessions } = this.#records;
     const queued = inbox.queuedIn(sessionId);
     const session = sessions.get(sessionId);
     const fatal = queued.filter(({ attempts }) => attempts >= MAX_ATTEMPTS);
     if (fatal.length > 0) this.#setAside(session, fatal);
     const items = sameVoice(queued.filter(({ attempts }) => attempts < MAX_ATTEMPTS));
     if (!items[0]) return undefined;
-    const contact = contacts.get(session.contactId);
-    const chatFolder = contacts.folderOf(contact.id);
+    return { ...this.#placeOf(session), session, sender: items[0].message.sender, items };
+  }
+
+  #placeOf({ contactId, projectId }: Session): Pick<TurnScope, 'contact' | 'confined' | 'folder' | 'chatFolder'> {
+    const { contacts, access, settings } = this.#records;
+    const contact = contacts.get(contactId);
+    const chatFolder = contacts.folderOf(contactId);
     const confined = !isAdmin(access.roleOfChat(contact));
     const ownFolder = (confined && settings.get('guests.sharedFolder')) || chatFolder;
-    const folder = session.projectId === DAILY ? ownFolder : session.projectId;
-    return { contact, session, sender: items[0].message.sender, confined, folder, chatFolder, items };
+    return { contact, confined, chatFolder, folder: projectId === DAILY ? ownFolder : projectId };
   }
 
   #setAside({ id, contactId }: Session, items: InboxItem[]): void {

@@ -70,10 +70,21 @@ export function registerMemoryActions(context: FeatureContext): void {
 async function pickScope(client: BridgeClient): Promise<Scope | undefined> {
   const contact = await pickContact(client);
   if (!contact) return undefined;
+  const contactId = contact.id;
+  if (contact.isGroup) return { contactId, kind: 'chat', key: '' };
   // A private chat's id is its channel and then its speaker.
-  return contact.isGroup
-    ? { contactId: contact.id, kind: 'chat', key: '' }
-    : { contactId: contact.id, kind: 'speaker', key: contact.id.slice(contact.channel.length + 1) };
+  const own: Scope = { contactId, kind: 'speaker', key: contactId.slice(contact.channel.length + 1) };
+  const projects =
+    contact.role === 'guest' ? [] : (await client.api.projects.list()).filter(({ open, name }) => open && name);
+  if (projects.length === 0) return own;
+  const choices = [
+    { label: vscode.l10n.t('About this person'), scope: own },
+    ...projects.map(({ id, name }) => ({
+      label: name,
+      scope: { contactId, kind: 'project', key: id } satisfies Scope,
+    })),
+  ];
+  return (await vscode.window.showQuickPick<vscode.QuickPickItem & { scope: Scope }>(choices))?.scope;
 }
 
 async function askForText(title: string, value: string): Promise<string | undefined> {
