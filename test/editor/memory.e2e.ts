@@ -33,6 +33,7 @@ test('a memory edited in the sidebar changes the next request', async () => {
 
 test('a trivial memory shows in the preview of forgetting, and a search finds it', async () => {
   await window.runCommand('WeChat: Add Memory');
+  await window.pick('About this person');
   await window.answerInput('Add Memory', 'Parked on level three');
   await window.pick('trivial');
   await shows(() => window.treeRows('Memories'), 'Parked on level three');

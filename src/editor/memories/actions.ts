@@ -77,14 +77,10 @@ async function pickScope(client: BridgeClient): Promise<Scope | undefined> {
   const projects =
     contact.role === 'guest' ? [] : (await client.api.projects.list()).filter(({ open, name }) => open && name);
   if (projects.length === 0) return own;
-  const choices = [
-    { label: vscode.l10n.t('About this person'), scope: own },
-    ...projects.map(({ id, name }) => ({
-      label: name,
-      scope: { contactId, kind: 'project', key: id } satisfies Scope,
-    })),
-  ];
-  return (await vscode.window.showQuickPick<vscode.QuickPickItem & { scope: Scope }>(choices))?.scope;
+  return pick<Scope>(vscode.l10n.t('Add Memory'), [
+    { label: vscode.l10n.t('About this person'), value: own },
+    ...projects.map(({ id, name }) => ({ label: name, value: { contactId, kind: 'project' as const, key: id } })),
+  ]);
 }
 
 async function askForText(title: string, value: string): Promise<string | undefined> {
