@@ -5,7 +5,7 @@ import { ARCHIVE_REASONS, MEMORY_KINDS, MEMORY_SOURCES, type Scope } from './mem
 
 export const EXPORT_FORMAT = 'wechat-bridge-memories';
 /** Some 150,000 memories. */
-export const MAX_FILE_CHARS = 64 * 2 ** 20;
+const MAX_FILE_CHARS = 64 * 2 ** 20;
 
 /** A file that went through a spreadsheet or a script may have its numbers in quotes. */
 const numeric = (schema: z.ZodNumber): z.ZodType<number> =>

@@ -12,7 +12,7 @@ export interface StoredScope extends Scope {
 }
 
 /** Outside a project, what is meant for one stays with the chat. */
-export function scopeOf({ contactId, speakerId, projectId }: Viewpoint, kind: Scope['kind']): Scope {
+function scopeOf({ contactId, speakerId, projectId }: Viewpoint, kind: Scope['kind']): Scope {
   if (kind === 'speaker') return { contactId, kind, key: speakerId };
   return kind === 'project' && projectId ? { contactId, kind, key: projectId } : { contactId, kind: 'chat', key: '' };
 }

@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { AttachmentTooLargeError } from '../channel.ts';
 
 /** The most that any of these services passes on. */
-export const MAX_DOWNLOAD_BYTES = 50 * 1024 * 1024;
+const MAX_DOWNLOAD_BYTES = 50 * 1024 * 1024;
 /** In code points: at four bytes each, with an extension, under the 255 bytes that a file name may have. */
 const MAX_STEM_CHARS = 60;
 
