@@ -76,6 +76,7 @@ test('killed in mid-turn with a second message waiting, it answers each exactly 
   desk.phone.send('/status');
   await desk.sees('127.0.0.1/chat');
 
+  await window.runCommand('Notifications: Clear All Notifications');
   window.killExtensionHost();
   await desk.sees('answer to question-2');
   desk.phone.send('question-3');

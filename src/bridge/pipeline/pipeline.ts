@@ -6,6 +6,7 @@
  * 3. commands and menus, then approvals: before routing and outside the queue, so that they work while a turn runs;
  * 4. dispatch: to a session, whose turn ends by swapping the message for its answer in one commit.
  */
+import { setImmediate } from 'node:timers/promises';
 import { sleep } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import type { Channel, InboundMessage } from '../../channels/channel.ts';
@@ -52,6 +53,8 @@ export class Pipeline implements Receiver {
         return messages.map((message) => this.#store(channel, message));
       });
       for (const item of items) this.#announce(item);
+      // Lets the work on these messages commit first, so that one disk sync serves both.
+      await setImmediate();
       await store.synced();
     } catch (error) {
       reportFault(this.#records, 'Storing new messages', error);
