@@ -60,6 +60,12 @@ export class Recall {
     return rank(matches, now).slice(0, MAX_MATCHES);
   }
 
+  /** Builds the indexes that a search from there will need. */
+  async prepare(viewpoint: Viewpoint): Promise<void> {
+    const scopes = this.#parts.memories.scopes.inReach(viewpoint);
+    await Promise.all(scopes.map(({ id }) => this.#indexOf(id).built));
+  }
+
   /** What the model is given with a message. */
   async forMessage(viewpoint: Viewpoint, text: string): Promise<Recalled> {
     const { memories } = this.#parts;

@@ -48,7 +48,7 @@ export function memoryInTurns(parts: MemoryParts, upkeep: Upkeep): Feature {
     },
 
     answered(scope) {
-      if (!usesModel(parts, scope.contact.id) || scope.sender.isBot) return;
+      if (!usesModel(parts, scope.contact.id) || scope.sender.isBot || scope.sender.unidentified) return;
       const spoken = scope.items.filter((item) => isSpoken(scope, item));
       const text = spoken.flatMap((item) => ownWords(wordsOf(item)) ?? []).join('\n');
       const at = spoken[0]?.message.createdAt;
