@@ -90,7 +90,7 @@ export interface Transcript {
   readonly recent: readonly Positioned<Exclude<Entry, SummaryEntry>>[];
   /** On return the entry outlives this process; after `synced` it outlives a power cut too. */
   append(entry: Entry): void;
-  /** The one exception to append-only: takes back a turn that turned out to belong in another session. */
+  /** The one exception to append-only: takes back a turn that belongs in another session, or was set aside. */
   discardFrom(position: number): void;
   synced(): Promise<void>;
   close(): Promise<void>;

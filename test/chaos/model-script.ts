@@ -66,7 +66,9 @@ export function modelScript(parts: ScriptParts) {
           .flatMap(({ role, text }) => (role === 'user' ? [text] : []))
           .join(),
       );
-    const answeredUpTo = messages.findLastIndex(({ role, text }) => role === 'assistant' && text.includes('ans'));
+    const answeredUpTo = messages.findLastIndex(
+      ({ role, text }) => role === 'assistant' && /ans|set it aside/.test(text),
+    );
     const pending = written(answeredUpTo + 1);
     if (pending.length === 0) return 'Noted.';
 

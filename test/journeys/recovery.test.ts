@@ -44,6 +44,7 @@ test('a message that brings its turn down three times is set aside, and the next
   await phone.sees(/"poison" broke off three times/);
   expect(await world.ask('harmless')).toContain('harmless');
   expect(model.requests).toHaveLength(4);
+  expect(model.requests[3]?.raw).not.toContain('poison');
 });
 
 test('reloading the window does not count against a message', async () => {

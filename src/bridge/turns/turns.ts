@@ -4,19 +4,15 @@ import { isAdmin, isAdmitted } from '../access.ts';
 import { DISK_RETRY_MS, reportFault } from '../core.ts';
 import type { TurnScope } from '../feature.ts';
 import { type InboxItem, listIds } from '../inbox/inbox.ts';
-import { joinBlocks } from '../outbox/plan.ts';
 import { DAILY } from '../projects.ts';
 import type { Records } from '../records.ts';
-import { type Session, titleFrom } from '../sessions.ts';
-import { phrases } from './phrases.ts';
+import type { Session } from '../sessions.ts';
 import { forgetStreamed } from './progress.ts';
+import { setAsideFatal } from './set-aside.ts';
 import { Slots } from './slots.ts';
 import { Stranded } from './stranded.ts';
 import { Stint } from './stint.ts';
 import { sameVoice, Turn, type TurnParts } from './turn.ts';
-
-/** A message that has seen this many of its turns die is taken to be the cause. */
-const MAX_ATTEMPTS = 3;
 
 /** Aborts a turn so that its messages can be handled somewhere else, as if it had never begun. */
 export class TurnRecalled extends Error {
@@ -125,6 +121,7 @@ export class Turns {
       await stint.begin();
       await transcripts.use(session.id, async (transcript) => {
         stint.signal.throwIfAborted();
+        setAsideFatal(this.#records, session, transcript);
         const scope = this.#nextScope(session.id);
         if (!scope) return;
         const turn = (stint.turn = new Turn(this.#parts, scope, transcript, stint.control));
@@ -150,11 +147,8 @@ export class Turns {
 
   #nextScope(sessionId: string): TurnScope | undefined {
     const { inbox, sessions } = this.#records;
-    const queued = inbox.queuedIn(sessionId);
     const session = sessions.get(sessionId);
-    const fatal = queued.filter(({ attempts }) => attempts >= MAX_ATTEMPTS);
-    if (fatal.length > 0) this.#setAside(session, fatal);
-    const items = sameVoice(queued.filter(({ attempts }) => attempts < MAX_ATTEMPTS));
+    const items = sameVoice(inbox.queuedIn(sessionId));
     if (!items[0]) return undefined;
     return { ...this.#placeOf(session), session, sender: items[0].message.sender, items };
   }
@@ -166,28 +160,6 @@ export class Turns {
     const confined = !isAdmin(access.roleOfChat(contact));
     const ownFolder = (confined && settings.get('guests.sharedFolder')) || chatFolder;
     return { contact, confined, chatFolder, folder: projectId === DAILY ? ownFolder : projectId };
-  }
-
-  #setAside({ id, contactId }: Session, items: InboxItem[]): void {
-    const { store, inbox, outbox, settings, log } = this.#records;
-    const say = phrases[settings.get('language')];
-    const nameOf = ({
-      message: {
-        text,
-        attachments: [file],
-      },
-    }: InboxItem): string => titleFrom(text || (file?.name ?? say.kinds[file?.kind ?? 'file']));
-    store.commit(() => {
-      for (const item of items) inbox.move(item, 'aside');
-      // A message that joined the turn later goes on with it.
-      if (inbox.queuedIn(id).every(({ attempts }) => attempts === 0)) forgetStreamed(store, id);
-      outbox.post({
-        contactId,
-        sessionId: id,
-        markdown: joinBlocks(...items.map((item) => say.setAside(nameOf(item)))),
-      });
-    });
-    log.warn(`Message ${listIds(items)}: set aside after ${MAX_ATTEMPTS} broken turns.`);
   }
 
   /** Rights can be taken away while a message waits. */
