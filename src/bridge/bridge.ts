@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { Agent } from '../agents/agent.ts';
-import { every, MINUTE_MS, sleep } from '../base/clock.ts';
+import { every, MINUTE_MS } from '../base/clock.ts';
 import type { Router } from '../routing/router.ts';
 import type { ChangeLog } from '../tools/changes/change-log.ts';
-import { DISK_RETRY_MS, reportFault } from './core.ts';
+import { reportFault, untilWritten } from './core.ts';
 import { keepHouse } from './housekeeping.ts';
 import { Dispatcher } from './pipeline/dispatcher.ts';
 import { handOver } from './pipeline/hand-over.ts';
@@ -50,7 +50,10 @@ export async function serve(bridge: Bridge, commands: CommandRunner): Promise<vo
   });
 
   // Messages are safer with the service than with a bridge that cannot write.
-  while (!closing.aborted && !recover(bridge, pipeline)) await sleep(clock, DISK_RETRY_MS, closing);
+  await untilWritten(bridge, 'Resuming', () => {
+    bridge.approvals.withdrawStalePrompts();
+    pipeline.resume();
+  });
   if (!closing.aborted) {
     followSettings();
     const watches = [
@@ -68,15 +71,4 @@ export async function serve(bridge: Bridge, commands: CommandRunner): Promise<vo
   await Promise.all([channels.stop(), turns.close(), pipeline.stopped(), outbox.stopped()]);
   dispatcher.close();
   await transcripts.close();
-}
-
-function recover(bridge: Bridge, pipeline: Pipeline): boolean {
-  try {
-    bridge.approvals.withdrawStalePrompts();
-    pipeline.resume();
-    return true;
-  } catch (error) {
-    reportFault(bridge, 'Resuming', error);
-    return false;
-  }
 }

@@ -1,4 +1,4 @@
-import { type Clock, SECOND_MS } from '../base/clock.ts';
+import { type Clock, SECOND_MS, sleep } from '../base/clock.ts';
 import { describeError } from '../base/errors.ts';
 import type { Log } from '../base/log.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -24,4 +24,16 @@ export interface Core {
 export function reportFault({ log, desk }: Pick<Core, 'log' | 'desk'>, work: string, error: unknown): void {
   log.error(`${work} failed: ${describeError(error)}`);
   if (error instanceof StoreError) desk.alert({ kind: 'store', fault: error.fault, path: error.path });
+}
+
+/** Tries the work until the disk takes it, or the bridge closes. */
+export async function untilWritten(core: Core, work: string, action: () => void): Promise<void> {
+  while (!core.closing.aborted) {
+    try {
+      return action();
+    } catch (error) {
+      reportFault(core, work, error);
+      await sleep(core.clock, DISK_RETRY_MS, core.closing);
+    }
+  }
 }

@@ -10,11 +10,12 @@ import { setImmediate } from 'node:timers/promises';
 import { sleep } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import type { Channel, InboundMessage } from '../../channels/channel.ts';
+import { Reserve } from '../../store/reserve.ts';
 import { StoreError } from '../../store/store.ts';
 import { isAdmin, isAdmitted } from '../access.ts';
 import type { Receiver } from '../channels.ts';
 import { type Contact, contactIdOf } from '../contacts.ts';
-import { DISK_RETRY_MS, reportFault } from '../core.ts';
+import { DISK_RETRY_MS, reportFault, untilWritten } from '../core.ts';
 import { explainFailure } from '../failure.ts';
 import { Screen, withoutLeadingMention } from '../groups/screen.ts';
 import { seenBefore } from '../inbox/duplicates.ts';
@@ -35,6 +36,7 @@ export class Pipeline implements Receiver {
   readonly #interceptor: Interceptor;
   readonly #dispatcher: Dispatcher;
   readonly #screen: Screen;
+  readonly #reserve: Reserve;
   readonly #drains = new Map<string, Promise<void>>();
 
   constructor(records: Records, interceptor: Interceptor, dispatcher: Dispatcher) {
@@ -42,17 +44,21 @@ export class Pipeline implements Receiver {
     this.#interceptor = interceptor;
     this.#dispatcher = dispatcher;
     this.#screen = new Screen(records);
+    this.#reserve = new Reserve(records.dataFolder);
   }
 
   async receive(channel: Channel, messages: InboundMessage[], cursor?: { name: string; value: string }): Promise<void> {
     const { store } = this.#records;
+    // A kill before this commit returns loses the batch, so nothing else is done in it.
+    const keep = (): void =>
+      store
+        .commit(() => {
+          if (cursor) store.run('INSERT OR REPLACE INTO cursors VALUES (?, ?)', cursor.name, cursor.value);
+          return messages.map((message) => this.#store(channel, message));
+        })
+        .forEach((item) => this.#announce(item));
     try {
-      // A kill before this commit returns loses the batch, so nothing else is done in it.
-      const items = store.commit(() => {
-        if (cursor) store.run('INSERT OR REPLACE INTO cursors VALUES (?, ?)', cursor.name, cursor.value);
-        return messages.map((message) => this.#store(channel, message));
-      });
-      for (const item of items) this.#announce(item);
+      await this.#withReserve(keep);
       // Lets the work on these messages commit first, so that one disk sync serves both.
       await setImmediate();
       await store.synced();
@@ -68,6 +74,7 @@ export class Pipeline implements Receiver {
 
   /** Picks up whatever the last leader left unfinished. */
   resume(): void {
+    this.#reserve.fill();
     for (const contactId of this.#records.inbox.contactsWithWork()) {
       this.#interceptor.explainInterrupted(contactId);
       this.#dispatcher.resume(contactId);
@@ -77,6 +84,18 @@ export class Pipeline implements Receiver {
 
   async stopped(): Promise<void> {
     await Promise.all(this.#drains.values());
+  }
+
+  /** On a full disk the batch in hand takes the reserve, and no other is fetched until that is back. */
+  async #withReserve(write: () => void): Promise<void> {
+    try {
+      write();
+    } catch (error) {
+      if (!(error instanceof StoreError && error.fault === 'disk-full')) throw error;
+      this.#reserve.release();
+      write();
+      await untilWritten(this.#records, 'Making room for new messages', () => this.#reserve.fill());
+    }
   }
 
   /** Returns nothing for a duplicate. */
