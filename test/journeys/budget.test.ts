@@ -161,3 +161,15 @@ test('an answer that another model has to start over says so', async () => {
   gate.resolve();
   await phone.sees(/^\(The answer above broke off[^]*Another way\.[^]*sim\/thinking/);
 });
+
+test('what was streamed of an answer that then failed is known to the model', async () => {
+  const { phone, model, ask } = await startWorld();
+  const gate = Promise.withResolvers<void>();
+  model.reply({ chunks: ['One way.\n\n', 'And\n', gate.promise], reset: true });
+  phone.send('think');
+  await phone.sees('One way.');
+  gate.resolve();
+  await phone.sees(/^The connection to sim\/chat broke/);
+  await ask('go on');
+  expect(model.requests[1]?.messages.at(-2)).toMatchObject({ role: 'assistant', text: 'One way.' });
+});

@@ -66,6 +66,12 @@ export class Progress {
     return { markdown: rest || phrases[this.#records.settings.get('language')].done, opening: false };
   }
 
+  /** What the phone has seen of the step that is under way. */
+  shownOfStep(): string {
+    const { step, paragraphs: shown } = this.#shown();
+    return step === this.#turn.step() ? shown.join('\n\n') : '';
+  }
+
   forget(): void {
     forgetStreamed(this.#records.store, this.#turn.session.id);
   }

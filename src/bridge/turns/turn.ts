@@ -79,6 +79,7 @@ export class Turn {
       if (error instanceof StoreError) throw error;
       records.log.error(`Turn ${this.#control.id} failed: ${describeError(error)}`);
       outcome = explainFailure(records, this.#scope.contact, error);
+      this.#keepFragment();
     } finally {
       watching?.[Symbol.dispose]();
     }
@@ -161,6 +162,15 @@ export class Turn {
     if (news && unread[0] === this.#items[0]) this.#parts.records.sessions.update(id, { news: '' });
   }
 
+  /** What the user has read of a failed answer goes on record, or the model would say it all again. */
+  #keepFragment(): void {
+    const { clock, chatSettings } = this.#parts.records;
+    const text = this.#progress.shownOfStep();
+    const model = chatSettings.get(this.#scope.contact.id, 'model');
+    if (text)
+      this.#transcript.append({ type: 'assistant', at: clock.now(), text, toolCalls: [], model, truncated: true });
+  }
+
   async #changes(): Promise<ChangeSummary | undefined> {
     const { records, changes } = this.#parts;
     if (this.#scope.confined || !this.#usedTools()) return undefined;
@@ -177,7 +187,7 @@ export class Turn {
     const { contact, session, sender } = scope;
     const result = typeof outcome === 'string' ? undefined : outcome;
     const whole = typeof outcome === 'string' ? outcome : outcome.text;
-    const { markdown, opening } = this.#progress.remainderOf(whole);
+    const { markdown, opening } = result ? this.#progress.remainderOf(whole) : { markdown: whole, opening: true };
     const { fromDesk, replaces } = notesOf(scope);
     const offered = this.#items.findLast(({ notes }) => notes.offer);
     store.commit(() => {
