@@ -43,11 +43,17 @@ export function readAnswers(evidence: Evidence, stored: Message[]) {
   const unanswered = [...seen].flatMap(([answer, paragraphs]) =>
     paragraphs.size < Math.max(...paragraphs) ? [`answer ${answer} lacks a paragraph`] : [],
   );
-  const lastRequests = new Map(evidence.requests.flatMap((each) => each.pending.map((id) => [id, each] as const)));
+  const requests = Map.groupBy(
+    evidence.requests.flatMap((request) => request.pending.map((id) => ({ id, request }))),
+    ({ id }) => id,
+  );
   let explained = 0;
   for (const [chat, messages] of Map.groupBy(stored, (message) => message.chat)) {
     const outputs = evidence.outputs.filter((output) => output.chat === chat);
     const open = messages.filter(({ id, kind }) => kind === 'prompt' && !covered.has(id));
+    const lastRequests = new Map(
+      open.map(({ id }) => [id, endOfTurn(requests.get(id)?.map(({ request }) => request) ?? [], outputs)]),
+    );
     const lost = unexplained(open, outputs, lastRequests);
     explained += open.length - lost.length;
     unanswered.push(...lost.map(({ id }) => `message ${id}`));
@@ -75,8 +81,18 @@ function sessionsOf(requests: TurnRequest[]) {
   return sessions;
 }
 
+/** A message whose turn failed is still open in the next turn's requests, which are not its own. */
+function endOfTurn(requests: TurnRequest[], outputs: Output[]) {
+  const isExplained = ({ at, failed }: TurnRequest, index: number) =>
+    failed &&
+    outputs.some(
+      (output) => output.at > at && output.at < (requests[index + 1]?.at ?? 0) && MODEL_EXPLANATION.test(output.text),
+    );
+  return requests.find(isExplained) ?? requests.at(-1);
+}
+
 /** An explanation that names no message stands for one turn, and a model's error only for a request that did fail. */
-function unexplained(open: Message[], outputs: Output[], lastRequests: Map<number, TurnRequest>) {
+function unexplained(open: Message[], outputs: Output[], lastRequests: Map<number, TurnRequest | undefined>) {
   const named = new Set(outputs.flatMap(({ text }) => text.split('\n').filter(isNamedExplanation).flatMap(messagesIn)));
   const fileSwallowed = new Set<number>();
   let latestAnswer = 0;

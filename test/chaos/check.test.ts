@@ -49,6 +49,14 @@ test.each<Case>([
   ['a message set aside', (run) => (run.outputs[2] = shown(`Work on "${messageMark(3)}" broke off three times`))],
   ['a failed request explained', (run) => [(run.requests[1]!.failed = true), (run.outputs[2] = shown(MODEL_ERROR))]],
   [
+    'a failure explained before the next turn took the message up again',
+    (run) => [
+      (run.requests[1]!.failed = true),
+      (run.outputs[2] = shown(MODEL_ERROR)),
+      run.requests.push({ ...run.requests[1]!, at: 60, failed: false }),
+    ],
+  ],
+  [
     'a file that repeats the start',
     (run) => (run.outputs[1] = shown(run.outputs[0]!.text + run.outputs[1]!.text, { isFile: true })),
   ],

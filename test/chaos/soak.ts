@@ -18,9 +18,7 @@ export async function soak(stage: Stage, messages: number) {
   const { api, control } = await stage.desk.led();
   const samples: Usage[] = [];
   const rows = [];
-  const keepsUp = async () =>
-    (await api.contacts.list()).reduce((sum, { heldReplies, sendsLeft }) => sum + (sendsLeft ? heldReplies : 0), 0) <
-    2 * BURST;
+  const keepsUp = async () => (await api.state()).runningTurns < BURST;
   for (let sent = 1; sent <= messages; sent++) {
     stage.users.writeNext();
     if (sent % BURST === 0) await Promise.all([setTimeout(30), until(keepsUp, 10_000)]);
