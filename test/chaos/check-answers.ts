@@ -88,7 +88,8 @@ function endOfTurn(requests: TurnRequest[], outputs: Output[]) {
     outputs.some(
       (output) => output.at > at && output.at < (requests[index + 1]?.at ?? 0) && MODEL_EXPLANATION.test(output.text),
     );
-  return requests.find(isExplained) ?? requests.at(-1);
+  // The fallback after a failed request can itself time out in a leap of the clock.
+  return requests.find(isExplained) ?? requests.slice(-2).findLast(({ failed }) => failed) ?? requests.at(-1);
 }
 
 /** An explanation that names no message stands for one turn, and a model's error only for a request that did fail. */
