@@ -51,8 +51,11 @@ test('Set Up Model saves nothing until the model has answered, and keeps the key
   await window.answerInput('The address', desk.model.baseUrl);
   await window.answerInput('API key', API_KEY);
   await window.pick('chat');
+  await expect.poll(desk.savedSettings).toContain('127.0.0.1/chat');
+  // VS Code shows no toast for a notification that comes in a quick run of them, but lists it.
+  await window.runCommand('Notifications: Show Notifications');
   await shows(() => window.notifications(), '127.0.0.1/chat works');
-  expect(await desk.savedSettings()).toContain('127.0.0.1/chat');
+  await window.runCommand('Notifications: Clear All Notifications');
   expect(await desk.savedSettings()).not.toContain(API_KEY);
 
   desk.model.reply('Hello from the model');

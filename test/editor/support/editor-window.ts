@@ -34,14 +34,14 @@ export class EditorWindow {
       try {
         await this.page.keyboard.press('F1');
         await this.#quickInput().fill(`>${title}`, { timeout: PALETTE_RETRY_MS });
-        await row.first().waitFor({ timeout: PALETTE_RETRY_MS });
-        break;
+        // It closes when something else takes the focus, such as a page that has just opened.
+        await row.first().click({ timeout: PALETTE_RETRY_MS, noWaitAfter: true });
+        return;
       } catch (cause) {
         if (Date.now() > deadline) throw new Error(`The palette has no command "${title}".`, { cause });
         await this.page.keyboard.press('Escape');
       }
     }
-    await row.first().click();
   }
 
   async pick(label: string | RegExp) {
