@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { Emitter } from '../base/emitter.ts';
 import type { Sender } from '../channels/channel.ts';
 import type { Contact } from './contacts.ts';
 import type { Core } from './core.ts';
@@ -18,6 +19,8 @@ export const isAdmitted = (role: Role): boolean => isAdmin(role) || role === 'gu
 export class Access {
   readonly #core: Core;
   readonly #codes = new Map<string, { code: string; guesses: number }>();
+  readonly #newOwner = new Emitter();
+  readonly onNewOwner = this.#newOwner.on;
 
   constructor(core: Core) {
     this.#core = core;
@@ -30,6 +33,7 @@ export class Access {
   setOwner(channel: string, userId: string): void {
     this.#core.store.run('INSERT OR REPLACE INTO owners VALUES (?, ?)', channel, userId);
     this.#codes.delete(channel);
+    this.#newOwner.emit();
     this.#core.desk.changed('contacts', 'state');
   }
 

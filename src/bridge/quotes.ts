@@ -38,7 +38,9 @@ export class Quotes {
   record(message: Said & { contactId: string; messageId?: string; sessionId?: string | null }): void {
     const { contactId, messageId, at, sessionId, text, attachment, speaker } = message;
     this.#store.run(
-      'INSERT INTO quotable (contactId, messageId, at, content, sessionId) VALUES (?, ?, ?, ?, ?)',
+      // An answer that goes out after its session was archived must not lead back into it.
+      `INSERT INTO quotable (contactId, messageId, at, content, sessionId)
+       VALUES (?, ?, ?, ?, (SELECT id FROM sessions WHERE id = ? AND NOT archived))`,
       contactId,
       messageId ?? null,
       at,
@@ -50,6 +52,11 @@ export class Quotes {
   /** Oldest first. */
   recent(contactId: string, count: number): Said[] {
     return this.#latest('contactId = ?', count, contactId);
+  }
+
+  /** What our sessions have said, oldest first. */
+  answers(contactId: string, count: number): string[] {
+    return this.#latest('contactId = ? AND sessionId IS NOT NULL', count, contactId).map(({ text }) => text);
   }
 
   /** What others said between our last answer and this message. */

@@ -22,6 +22,8 @@ export interface Command {
   usage?: Bilingual;
   summary: Bilingual;
   forGuests?: boolean;
+  /** Its name is a common folder too, so a sentence after it is for the agent. */
+  alsoAFolder?: boolean;
   /** Left out of /help: menus and views call it. */
   hidden?: boolean;
   palette?: { id: string; title: Bilingual; argument?: string }[];

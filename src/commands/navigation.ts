@@ -130,6 +130,7 @@ const home: Command = {
   name: 'home',
   aliases: ['日常', '回家'],
   summary: { en: 'goes back to Daily', zh: '回到日常' },
+  alsoAFolder: true,
   palette: [{ id: 'goHome', title: { en: 'Go Home', zh: '回到日常' } }],
   run(context) {
     context.bridge.dispatcher.wentHome(context.contact);

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import type { Command } from './command.ts';
 
 /** A slash or what passes for one, then a word that is not the start of a path. */
 const COMMAND_LINE =
@@ -9,10 +10,7 @@ const WRAPPED = /^[「【“]([^「【“]*)[」】”]$/;
 const SOFTENER = /^(?:吧|啊|呀|一下|please)$/i;
 const SENTENCE = /\p{sc=Han}|\s/u;
 
-interface Named {
-  name: string;
-  aliases: string[];
-}
+type Named = Pick<Command, 'name' | 'aliases' | 'alsoAFolder'>;
 
 export type Parsed<C> =
   | { kind: 'command'; command: C; argument: string }
@@ -28,8 +26,7 @@ export function parseCommand<C extends Named>(text: string, commands: readonly C
   const argument = SOFTENER.test(rest) ? '' : rest.replace(WRAPPED, '$1');
   // "/home 目录满了" and "/node 怎么升级" are about folders. A Chinese keyboard types 、 on the slash key.
   const mayBeSentence = SENTENCE.test(argument);
-  if (command)
-    return command.name === 'home' && mayBeSentence ? { kind: 'text' } : { kind: 'command', command, argument };
+  if (command) return command.alsoAFolder && mayBeSentence ? { kind: 'text' } : { kind: 'command', command, argument };
   if (mayBeSentence || slash === '、') return { kind: 'text' };
   const [nearest] = commands
     .flatMap((each) =>

@@ -56,7 +56,9 @@ function detailsOf({ id, text, summary, repeats, paused, fromSettings }: JobView
   };
 }
 
-function act(action: Action, { id, title, fromSettings }: JobView, { schedule, language }: CommandContext): Reply {
+function act(action: Action, { id, title, fromSettings }: JobView, context: CommandContext): Reply {
+  const { schedule, contact, sender, language } = context;
+  if (!schedule.agenda.mayChange(id, contact.id, sender.id)) return { text: jobPhrases[language].notYours };
   if (action !== 'delete') schedule.agenda.setPaused(id, action === 'pause', language);
   else if (fromSettings) return { text: jobPhrases[language].inSettings };
   else schedule.agenda.delete(id, language);

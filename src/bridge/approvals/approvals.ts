@@ -116,8 +116,10 @@ export class Approvals {
   hear(contactId: string, answer: Answer): { consumed: boolean; guides?: string } {
     const prompts = this.#onPhone(contactId);
     const reading = readAnswer(prompts, answer);
-    const unclear = reading.kind === 'ask-again' ? reading.prompts : [];
-    for (const prompt of prompts) if (prompt.paused || unclear.includes(prompt)) this.#show(prompt);
+    const unclear = reading.kind === 'ask-again' ? reading : undefined;
+    for (const prompt of prompts) {
+      if (prompt.paused || unclear?.prompts.includes(prompt)) this.#show(prompt, unclear?.notOpen);
+    }
     switch (reading.kind) {
       case 'answer':
         this.#settle(reading.prompt, reading.choice, true);
@@ -136,7 +138,7 @@ export class Approvals {
     return [...this.#prompts].filter(({ approval, tag }) => tag && approval.contactId === contactId);
   }
 
-  #show(prompt: Prompt): void {
+  #show(prompt: Prompt, notOpen?: string): void {
     const { tag, code, approval } = prompt;
     if (!tag) return;
     const language = this.#core.settings.get('language');
@@ -144,7 +146,8 @@ export class Approvals {
 
     const numbered = prompt.ambiguous || prompt.doubtful || this.#onPhone(approval.contactId).length > 1;
     const markdown = joinBlocks(
-      say.title(code, approval.projectName || bridgePhrases[language].daily),
+      notOpen && say.notOpen(notOpen),
+      `**${say.heading}** #${code}${say.where(approval.projectName || bridgePhrases[language].daily)}`,
       (say.verbs[approval.kind] ?? '') + say.reasons[approval.reason],
       codeBlock(withControlsShown(approval.subject)),
       say.howToAnswer(numbered ? ` ${code}` : ''),

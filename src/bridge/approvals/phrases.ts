@@ -4,7 +4,9 @@ type Reasons = Record<ApprovalRequest['reason'], string>;
 type Verbs = Partial<Record<ApprovalRequest['kind'], string>>;
 
 const zh = {
-  title: (code: string, project: string): string => `**需要你确认** #${code}【${project}】`,
+  heading: '需要你确认',
+  where: (project: string): string => `【${project}】`,
+  notOpen: (code: string): string => `${code} 号确认已经失效，你这条回复没有批准任何操作。`,
   reasons: {
     command: '要运行这条命令：',
     task: '要运行这个任务：',
@@ -23,7 +25,9 @@ const zh = {
 };
 
 const en: typeof zh = {
-  title: (code, project) => `**Approval needed** #${code} [${project}]`,
+  heading: 'Approval needed',
+  where: (project) => ` [${project}]`,
+  notOpen: (code) => `Prompt ${code} is no longer open, so your reply approved nothing.`,
   reasons: {
     command: 'Run this command?',
     task: 'Run this task?',

@@ -1,4 +1,5 @@
 import type { ApprovalChoice } from './approval.ts';
+import { phrases } from './phrases.ts';
 
 const WORDS: Record<ApprovalChoice, string[]> = {
   once: ['允许', '同意', '好', '好的', '可以', '行', 'y', 'yes', 'ok', 'okay'],
@@ -8,6 +9,8 @@ const WORDS: Record<ApprovalChoice, string[]> = {
 
 /** The words that can hardly mean anything but a prompt. */
 const FORMAL = ['允许', '拒绝', '不允许', ...WORDS.session];
+
+const TITLE = new RegExp(`(?:${phrases.zh.heading}|${phrases.en.heading})\\** #(\\d{3})`);
 
 export interface ApprovalReply {
   choice: ApprovalChoice;
@@ -24,6 +27,21 @@ export function readApprovalReply(text: string): ApprovalReply | undefined {
   const [, word = '', code] = /^[「"“]?(\p{L}+)[\s,]*(?:#?(\d{2,}))?[\s.。!~」"”]*$/u.exec(typed) ?? [];
   const choice = (['once', 'session', 'deny'] as const).find((each) => WORDS[each].includes(word));
   return choice && { choice, code, casual: code === undefined && !FORMAL.includes(word) };
+}
+
+/**
+ * The number of the prompt that a reply is about, when none is open. `said` is what our sessions have sent, oldest
+ * first. "ok 200" may well answer the agent, and a bare "no" may take back a step that is running.
+ */
+export function closedPromptMeant(
+  reply: ApprovalReply,
+  quoted: string | undefined,
+  said: string[],
+): string | undefined {
+  const codeIn = (text = ''): string | undefined => TITLE.exec(text)?.[1];
+  if (reply.code !== undefined) return said.some((text) => codeIn(text) === reply.code) ? reply.code : undefined;
+  if (quoted !== undefined) return codeIn(quoted);
+  return reply.casual && reply.choice === 'deny' ? undefined : codeIn(said.at(-1));
 }
 
 /** How far a prompt has got with the phone. */
@@ -55,8 +73,8 @@ export type ApprovalReading<Prompt> =
   | { kind: 'answer'; prompt: Prompt; choice: ApprovalChoice }
   /** Other words for a waiting session: the step is denied, and the message goes on to the agent. */
   | { kind: 'guidance'; prompt: Prompt }
-  /** `consumed` when the message was only a yes or no that cannot count. */
-  | { kind: 'ask-again'; prompts: Prompt[]; consumed: boolean }
+  /** `consumed` when the message was only a yes or no that cannot count; `notOpen` is a number that it gave in vain. */
+  | { kind: 'ask-again'; prompts: Prompt[]; consumed: boolean; notOpen?: string }
   | { kind: 'unrelated' };
 
 /** A paused prompt takes no answer, and is put again whatever this returns. */
@@ -79,5 +97,7 @@ export function readAnswer<Prompt extends PromptState>(prompts: Prompt[], answer
   const isImplied = ({ confirmed, ambiguous }: Prompt): boolean =>
     seen.length === 1 && confirmed && !ambiguous && quoted === undefined;
   const prompt = seen.find((each) => !each.paused && (code === undefined ? isImplied(each) : each.code === code));
-  return prompt ? { kind: 'answer', prompt, choice: reply.choice } : { kind: 'ask-again', prompts, consumed: true };
+  if (prompt) return { kind: 'answer', prompt, choice: reply.choice };
+  const notOpen = prompts.some((each) => each.code === code) ? undefined : code;
+  return { kind: 'ask-again', prompts, consumed: true, notOpen };
 }

@@ -1,3 +1,4 @@
+import { lateReplies } from '../../bridge/approvals/late-replies.ts';
 import type { FeatureParts, StartedFeature } from '../parts.ts';
 import { isAgentTask } from './agent-task.ts';
 import { Questions, type QuestionState } from './questions.ts';
@@ -27,8 +28,8 @@ export function startCalls({ bridge }: FeatureParts): CallsFeature {
   const questions = new Questions(bridge);
   const results = new Results(bridge);
   const vigil = new Vigil(bridge);
-  // The answer to a question is no reply to a command's result.
-  bridge.features.add(questions.feature, results.feature, vigil.feature);
+  // The answer to a question is no reply to an old prompt, and neither is a reply to a command's result.
+  bridge.features.add(questions.feature, lateReplies(bridge), results.feature, vigil.feature);
   return {
     rollCall,
     api: {

@@ -85,6 +85,16 @@ export class Agenda {
     );
   }
 
+  /** In a group, a job is its maker's and the admins'. The desk speaks under the chat's own id. */
+  mayChange(id: string, contactId: string, senderId: string | undefined): boolean {
+    const { access, contacts } = this.#bridge;
+    const { isGroup, channel, chatId } = contacts.get(contactId);
+    if (!isGroup || senderId === chatId) return true;
+    if (senderId === undefined) return false;
+    const isMaker = this.#jobs.all().some((job) => job.id === id && job.senderId === senderId);
+    return isMaker || isAdmin(access.roleOf(channel, senderId));
+  }
+
   /** Runs that fall into a pause are not made up for; a job that runs only once is. */
   setPaused(id: string, paused: boolean, language: Language): void {
     const job = this.#get(id, language);

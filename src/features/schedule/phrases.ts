@@ -36,6 +36,7 @@ const zh = {
   tooOften: (minutes: number) => `太频繁了：两次运行至少要相隔 ${minutes} 分钟。`,
   tooMany: (count: number) => `一个聊天最多有 ${count} 个定时任务。请先用 /jobs 删除一个。`,
   badText: (chars: number) => `任务内容不能为空，也不能超过 ${chars} 个字。`,
+  notYours: '这个定时任务是别人建的，只有本人或管理员能暂停、恢复或删除。',
   gone: '这个定时任务已经不存在了。',
   inSettings: '这个任务来自设置 wechat.jobs，请在那里删除。这里可以暂停它。',
 };
@@ -75,6 +76,7 @@ const en: typeof zh = {
   tooOften: (minutes) => `That is too often: runs must be at least ${minutes} minutes apart.`,
   tooMany: (count) => `A chat can have ${count} jobs. Delete one with /jobs first.`,
   badText: (chars) => `A job needs a text, of at most ${chars} characters.`,
+  notYours: 'Someone else made this job. Only they or an admin can pause, resume or delete it.',
   gone: 'That job no longer exists.',
   inSettings: 'This job comes from the setting wechat.jobs, so delete it there. Here it can be paused.',
 };

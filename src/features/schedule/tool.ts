@@ -45,6 +45,7 @@ export function scheduleTool({ inbox, outbox, store }: Bridge, agenda: Agenda): 
     if (!agenda.list('en', context.contactId).some((job) => job.id === id)) {
       throw new Error(`Give the id of one of this chat's jobs.\n${list(context)}`);
     }
+    if (!agenda.mayChange(id, context.contactId, context.senderId)) throw new Error(phrases.en.notYours);
     if (action === 'delete') agenda.delete(id, 'en');
     else agenda.setPaused(id, action === 'pause', 'en');
     return `Done.\n${list(context)}`;
