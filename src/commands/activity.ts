@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { SECOND_MS } from '../base/clock.ts';
 import { lastExchanges } from '../bridge/history.ts';
 import { truncate } from '../text/chunk.ts';
@@ -13,6 +14,12 @@ const MAX_HISTORY_TURNS = 100;
 
 /** Of each question and answer in /history, which is for finding one's place again. */
 const HISTORY_EXCERPT_CHARS = 400;
+/** Far more than is shown, so that a secret that reaches into the excerpt is still seen whole. */
+const REDACTED_CHARS = 8000;
+
+function excerpt(text: string): string {
+  return truncate(redact(text.slice(0, REDACTED_CHARS)).replace(/\s+/g, ' '), HISTORY_EXCERPT_CHARS) || '…';
+}
 
 const status: Command = {
   name: 'status',
@@ -55,11 +62,13 @@ const history: Command = {
     if (!count) return BAD_ARGUMENT;
     const session = currentSession(context);
     const exchanges = session ? await lastExchanges(bridge, session.id, Math.min(count, MAX_HISTORY_TURNS)) : [];
-    const excerpt = (text: string): string => truncate(redact(text).replace(/\s+/g, ' '), HISTORY_EXCERPT_CHARS) || '…';
-    const turns = exchanges.map(
-      ({ at, asked, answer }) =>
-        `**${say.you}** ${shortTime(at, bridge.clock.now())} ${excerpt(asked)}\n\n**${say.me}** ${excerpt(answer)}`,
-    );
+    const turns: string[] = [];
+    for (const { at, asked, answer } of exchanges) {
+      const time = shortTime(at, bridge.clock.now());
+      turns.push(`**${say.you}** ${time} ${excerpt(asked)}\n\n**${say.me}** ${excerpt(answer)}`);
+      // A hundred long turns at a stretch would stall the editor.
+      await setImmediate();
+    }
     return { text: turns.join('\n\n') || say.noHistory };
   },
 };

@@ -1,6 +1,6 @@
 import { isBlank } from './blank.ts';
-import { type Layout, layOut } from './layout.ts';
-import { blockTokens, withUnixNewlines } from './markdown.ts';
+import { type Frame, type Layout, layOut } from './layout.ts';
+import { blockTokens, parseLimit, withUnixNewlines } from './markdown.ts';
 
 const PARAGRAPH_END = /(?=\n\n)/g;
 const LINE_END = /(?=\n)/g;
@@ -17,11 +17,14 @@ export function chunk(formatted: string, maxChars: number): string[] {
   const text = formatted.trimEnd();
   if (text.length <= maxChars) return isBlank(text) ? [] : [text];
 
-  const layout = layOut(text, maxChars);
+  const limit = parseLimit(text);
+  const layout = layOut(text.slice(0, limit), maxChars);
   const parts: string[] = [];
   for (let start = 0; start < text.length;) {
     const opening = layout.frames[start]?.opening ?? '';
     const end = findCut(layout, start, maxChars);
+    if (end >= limit && limit < text.length)
+      return parts.concat(cutAtLines(text.slice(start), maxChars, layout.frames[start]));
     const part = opening + text.slice(start, end) + (layout.frames[end]?.closing ?? '');
     const isCutCode = Boolean(layout.frames[start]?.closing || layout.frames[end]?.closing);
     if (!isBlank(isCutCode ? withoutFences(part) : part))
@@ -29,6 +32,28 @@ export function chunk(formatted: string, maxChars: number): string[] {
     start = nextStart(layout, end);
   }
   return parts;
+}
+
+/** Past the parse limit, only the code block that is open there is still known. */
+function cutAtLines(text: string, maxChars: number, frame: Frame | undefined): string[] {
+  const parts: string[] = [];
+  let fence = frame?.closing ? frame : undefined;
+  for (let start = 0; start < text.length;) {
+    const { opening = '', closing = '' } = fence ?? {};
+    const body = firstLines(text.slice(start), maxChars - opening.length - closing.length);
+    if (`\n${body}\n`.includes(`${closing}\n`)) fence = undefined;
+    if (!isBlank(body)) parts.push((opening + body + (fence?.closing ?? '')).trimEnd());
+    start += body.length + Number(text[start + body.length] === '\n');
+  }
+  return parts;
+}
+
+/** Whole lines if they fill half of the room, and never half a character. */
+function firstLines(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  const lineEnd = text.slice(0, maxChars + 1).lastIndexOf('\n');
+  if (lineEnd >= maxChars / 2) return text.slice(0, lineEnd);
+  return text.slice(0, maxChars > 1 && /[\uDC00-\uDFFF]/.test(text.charAt(maxChars)) ? maxChars - 1 : maxChars);
 }
 
 function withoutFences(part: string): string {
@@ -124,14 +149,23 @@ interface Block {
   endLine: number;
 }
 
-/** The top-level blocks of a Markdown text, as written. */
-export function paragraphs(text: string): string[] {
-  return topLevelBlocks(withUnixNewlines(text)).map((block) => block.text);
+/** The top-level blocks of a Markdown text, as written. What is not finished within the parse limit is one block. */
+export function paragraphs(markdown: string): string[] {
+  const text = withUnixNewlines(markdown);
+  if (parseLimit(text) === text.length) return topLevelBlocks(text).map((block) => block.text);
+  const blocks = finishedBlocks(text);
+  const taken = text.split('\n', blocks.at(-1)?.endLine ?? 0).join('\n');
+  const rest = text.slice(taken.length).replace(/^\n+/, '').trimEnd();
+  return [...blocks.map((block) => block.text), ...(rest ? [rest] : [])];
 }
 
 /** The blocks of a growing text that can no longer change: always the start of what `paragraphs` gives in the end. */
 export function finishedParagraphs(textSoFar: string): string[] {
-  const text = withUnixNewlines(textSoFar);
+  return finishedBlocks(withUnixNewlines(textSoFar)).map((block) => block.text);
+}
+
+function finishedBlocks(textSoFar: string): Block[] {
+  const text = textSoFar.slice(0, parseLimit(textSoFar));
   // Half a line cannot be judged: `2` may become the next item of the list above it.
   const wholeLines = text.slice(0, text.lastIndexOf('\n') + 1);
   const blocks = topLevelBlocks(wholeLines);
@@ -139,7 +173,7 @@ export function finishedParagraphs(textSoFar: string): string[] {
   const isLastFinished = last?.mayResume
     ? wholeLines.endsWith('\n\n') && /^\p{L}/u.test(text.slice(wholeLines.length))
     : last && last.endLine < wholeLines.split('\n').length - 1;
-  return (isLastFinished ? blocks : blocks.slice(0, -1)).map((block) => block.text);
+  return isLastFinished ? blocks : blocks.slice(0, -1);
 }
 
 function topLevelBlocks(text: string): Block[] {

@@ -1,13 +1,21 @@
+import { paragraphs } from './chunk.ts';
 import { type ChatStyle, formatInline } from './format-inline.ts';
 import { formatTable } from './format-table.ts';
-import { blockTokens, isNestedTooDeeply, type Node, toTree, withUnixNewlines } from './markdown.ts';
+import { blockTokens, isNestedTooDeeply, type Node, parseLimit, toTree, withUnixNewlines } from './markdown.ts';
 
 /** WeChat renders no deeper heading. */
 const MAX_HEADING_LEVEL = 4;
 
 /** Keeps the Markdown that WeChat renders and rewrites the rest, or gives text that reads well without a renderer. */
 export function formatForChat(markdown: string, style: ChatStyle): string {
-  const source = withUnixNewlines(markdown);
+  const text = withUnixNewlines(markdown);
+  if (parseLimit(text) === text.length) return formatSource(text, style);
+  const blocks = paragraphs(text);
+  const asWritten = blocks.pop();
+  return [formatSource(blocks.join('\n\n'), style), asWritten].filter(Boolean).join('\n\n');
+}
+
+function formatSource(source: string, style: ChatStyle): string {
   const tokens = blockTokens(source);
   if (isNestedTooDeeply(tokens)) return style === 'plain' ? source : codeBlock(source);
   return formatBlocks(toTree(tokens), style);

@@ -23,7 +23,7 @@ const LINE_MARKER = /^[ >]{0,40}(?:\d{1,9}[.)]|[-•]|#{1,6}) \S/gm;
 
 export function layOut(text: string, maxChars: number): Layout {
   const { length } = text;
-  const frames = Array.from<Frame | undefined>({ length });
+  const frames = Array<Frame | undefined>(length).fill(undefined);
   const layout: Layout = { text, frames, joined: new Uint8Array(length), listed: new Uint8Array(length) };
   const lines = text.split('\n');
   const starts = [0];

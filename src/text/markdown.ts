@@ -5,6 +5,10 @@ import { windowsPath } from './windows-path.ts';
 
 /** Levels of nesting that are parsed; a list takes two. The time spent on unclosed brackets grows with it. */
 const MAX_NESTING = 24;
+/** More than ten messages of the usual length: a longer answer goes as a file, and only its start is shown. */
+const MAX_PARSED_CHARS = 20_000;
+/** A line may be a block of its own, which costs far more than its characters. */
+const MAX_PARSED_LINES = 3000;
 
 // Without references a block never depends on a later one, and `[1]: https://…` stays visible.
 // Without joining, an escape keeps its source form.
@@ -24,6 +28,13 @@ export interface Node {
 
 export function withUnixNewlines(text: string): string {
   return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+/** How much of a text is read as Markdown, so that no text stalls the event loop. The rest is passed on as written. */
+export function parseLimit(text: string): number {
+  const start = text.slice(0, MAX_PARSED_CHARS);
+  const lines = start.split('\n', MAX_PARSED_LINES + 1);
+  return lines.length > MAX_PARSED_LINES ? lines.slice(0, -1).join('\n').length : start.length;
 }
 
 /** Block tokens in source order. Their `map` counts lines, and their inline content is left unparsed. */

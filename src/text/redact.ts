@@ -4,7 +4,7 @@ const KEY_HEADER = '-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----';
 const KEY_BODY = '[^]*?(?:-----END [A-Z ]{1,50}-----|$)';
 const PRIVATE_KEY = new RegExp(KEY_HEADER + KEY_BODY, 'g');
 /** Code that reads keys names the header too, but no Base64 follows it. */
-const PRIVATE_KEY_IN_CODE = new RegExp(`${KEY_HEADER}(?=[^]{0,200}?[A-Za-z0-9+/]{40})${KEY_BODY}`, 'g');
+const PRIVATE_KEY_IN_CODE = new RegExp(`${KEY_HEADER}(?=(?:(?!-----)[^]){0,200}?[A-Za-z0-9+/]{40})${KEY_BODY}`, 'g');
 
 /** Every pattern starts at a fixed word or the start of a run, so that no stretch of text is scanned many times. */
 const SELF_EVIDENT_SECRETS = [
