@@ -1,20 +1,16 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { McpError } from '@modelcontextprotocol/sdk/types.js';
 import { SECOND_MS, sleep } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import { asText, type Fields } from '../ilink/wire.ts';
 import { type ChannelParts, NotDoneError } from '../optional/backend.ts';
 import { asRows, parseFields } from '../optional/json.ts';
 import { untilFirstEnds } from '../optional/tasks.ts';
+import { ExpiredSessionError, McpSession } from './mcp-session.ts';
 import { findToken } from './token.ts';
 
 /** On top of the time that a send is allowed to wait. */
 const CALL_TIMEOUT_MS = 30 * SECOND_MS;
 /** Past the slowest call, a voice send. It ends a request whose caller has given up. */
 const REQUEST_TIMEOUT_MS = 100 * SECOND_MS;
-/** A page with its pictures in base64. */
-const MAX_REPLY_BYTES = 64 * 1024 * 1024;
 
 export interface ToolResult {
   payload: Fields;
@@ -36,7 +32,7 @@ export class ToolError extends Error {
 export class Mcp {
   readonly #parts: ChannelParts;
   readonly #url: URL;
-  #session?: Promise<Client>;
+  #session?: Promise<McpSession>;
 
   constructor(parts: ChannelParts) {
     this.#parts = parts;
@@ -52,8 +48,7 @@ export class Mcp {
 
   async call(tool: string, args: Fields, signal: AbortSignal): Promise<ToolResult> {
     const blocks = await this.#attempt(tool, args, signal).catch((error: unknown) => {
-      // The one failure that proves the tool did not run, so even a send may be repeated.
-      if (!isExpiredSession(error)) throw error;
+      if (!(error instanceof ExpiredSessionError)) throw error;
       return this.#attempt(tool, args, signal);
     });
     const text = asText(blocks.find(({ type }) => type === 'text')?.text) ?? '';
@@ -69,13 +64,13 @@ export class Mcp {
     let asked = false;
     let blocks: Fields[] | undefined;
     const ask = async (ended: AbortSignal): Promise<void> => {
-      const client = await session;
+      const opened = await session;
       ended.throwIfAborted();
       asked = true;
-      blocks = asRows((await client.callTool({ name, arguments: args }, undefined, { timeout: timeoutMs })).content);
+      blocks = asRows((await opened.request('tools/call', { name, arguments: args }, REQUEST_TIMEOUT_MS)).content);
     };
     try {
-      // The SDK would answer an abort with a request of its own, so the call is left behind instead.
+      // Other calls may be waiting for the same handshake, so it is left behind rather than aborted.
       await untilFirstEnds(signal, (ended) => Promise.race([ask(ended), sleep(this.#parts.clock, timeoutMs, ended)]));
       if (!blocks) throw new (asked ? Error : NotDoneError)(`${name} got no answer in time`);
       return blocks;
@@ -85,38 +80,13 @@ export class Mcp {
     }
   }
 
-  async #connect(): Promise<Client> {
-    const client = new Client({ name: 'wechat-bridge', version: this.#parts.version });
+  async #connect(): Promise<McpSession> {
     try {
-      const token = await findToken(this.#parts);
-      const fetch = (_url: unknown, init?: RequestInit): Promise<Response> => this.#fetch(token, init);
-      await client.connect(new StreamableHTTPClientTransport(this.#url, { fetch }), { timeout: CALL_TIMEOUT_MS });
-      return client;
+      const session = new McpSession(this.#parts, this.#url, await findToken(this.#parts));
+      await session.open(REQUEST_TIMEOUT_MS);
+      return session;
     } catch (error) {
       throw new NotDoneError(describeError(error));
     }
   }
-
-  /** Goes through our own HTTP, for the user's proxy and certificates, and to the configured address only. */
-  async #fetch(token: string, init: RequestInit = {}): Promise<Response> {
-    // The server pushes nothing, so the SDK's offer to listen is declined here.
-    if (init.method !== 'POST') return new Response(null, { status: 405 });
-    const response = await this.#parts.http.request(this.#url, {
-      method: 'POST',
-      headers: { ...Object.fromEntries(new Headers(init.headers)), authorization: `Bearer ${token}` },
-      body: asText(init.body),
-      timeoutMs: REQUEST_TIMEOUT_MS,
-    });
-    const { status } = response;
-    const text = await response.text(MAX_REPLY_BYTES);
-    if (status === 401 || status === 403) throw new NotDoneError('The token was refused. Run "WeChat: Set Up Channel"');
-    if (status >= 300 && status < 400) throw new NotDoneError('The address redirects. Enter the final one');
-    const headers = ['content-type', 'mcp-session-id'].map((name) => [name, asText(response.headers[name]) ?? '']);
-    return new Response(text || null, { status, statusText: `HTTP ${status}`, headers });
-  }
-}
-
-function isExpiredSession(error: unknown): boolean {
-  if (error instanceof StreamableHTTPError && error.code !== 400) return error.code === 404;
-  return (error instanceof StreamableHTTPError || error instanceof McpError) && /session/i.test(error.message);
 }
