@@ -1,4 +1,5 @@
 import initSqlJs, { type Database as SqlJsDatabase, type Statement } from 'sql.js';
+import { RowCache, tableLookedUp } from './row-cache.ts';
 import type { SqlValue } from './store.ts';
 
 /** Far more than the code has statements; only SQL that is built on the fly gets here. */
@@ -17,10 +18,17 @@ export interface InsertedRow {
   rowId: number;
 }
 
+interface Prepared {
+  statement: Statement;
+  columns: string[];
+  lookedUp: string | undefined;
+}
+
 /** SQLite in memory. It knows nothing of the disk. */
 export class Database {
   readonly #sqlite: SqlJsDatabase;
-  readonly #statements = new Map<string, Statement>();
+  readonly #statements = new Map<string, Prepared>();
+  readonly #rows = new RowCache();
   #format: number;
   /** Collects during a `write`. */
   #inserted: InsertedRow[] | undefined;
@@ -35,6 +43,7 @@ export class Database {
     this.#format = format;
     sqlite.exec(SETUP);
     sqlite.updateHook((operation, _schema, table, rowId) => {
+      this.#rows.forget(table);
       if (operation === 'insert') this.#inserted?.push({ table, rowId });
     });
   }
@@ -47,15 +56,26 @@ export class Database {
     for (const script of migrations.slice(this.#format, format)) {
       this.atomically(() => this.#sqlite.exec(script));
       this.#format++;
+      this.#forgetStatements();
     }
   }
 
+  first<Row>(sql: string, params: SqlValue[]): Row | undefined {
+    const { lookedUp } = this.#prepare(sql);
+    const read = (): (Row & object) | undefined => this.query<Row & object>(sql, params, 1)[0];
+    return lookedUp ? this.#rows.get(lookedUp, sql, params, read) : read();
+  }
+
   query<Row>(sql: string, params: SqlValue[], limit = Infinity): Row[] {
-    const statement = this.#prepare(sql);
+    const { statement, columns } = this.#prepare(sql);
     try {
       statement.bind(params);
       const rows: Row[] = [];
-      while (rows.length < limit && statement.step()) rows.push(statement.getAsObject() as Row);
+      while (rows.length < limit && statement.step()) {
+        const row: Record<string, SqlValue> = {};
+        statement.get().forEach((value, index) => (row[columns[index] ?? index] = value));
+        rows.push(row as Row);
+      }
       return rows;
     } catch (error) {
       // sql.js throws a plain string for a value that it cannot bind.
@@ -68,6 +88,8 @@ export class Database {
   write<Row>(sql: string, params: SqlValue[]): { rows: Row[]; inserted: InsertedRow[] } {
     const inserted: InsertedRow[] = (this.#inserted = []);
     try {
+      // SQLite empties a whole table without a word to the update hook.
+      if (!sql.includes('WHERE') && sql.includes('DELETE')) this.#rows.clear();
       return { rows: this.query<Row>(sql, params), inserted };
     } finally {
       this.#inserted = undefined;
@@ -85,10 +107,16 @@ export class Database {
       this.query('RELEASE change', []);
       return result;
     } catch (error) {
-      this.query('ROLLBACK TO change', []);
+      this.rewind();
       this.query('RELEASE change', []);
       throw error;
     }
+  }
+
+  /** Undoes all that has been written inside `atomically`, which goes on. */
+  rewind(): void {
+    this.query('ROLLBACK TO change', []);
+    this.#rows.clear();
   }
 
   export(): Uint8Array {
@@ -100,15 +128,19 @@ export class Database {
     this.#sqlite.close();
   }
 
-  #prepare(sql: string): Statement {
+  #prepare(sql: string): Prepared {
     const cached = this.#statements.get(sql);
     if (cached) return cached;
-    if (this.#statements.size >= MAX_CACHED_STATEMENTS) {
-      for (const statement of this.#statements.values()) statement.free();
-      this.#statements.clear();
-    }
+    if (this.#statements.size >= MAX_CACHED_STATEMENTS) this.#forgetStatements();
     const statement = this.#sqlite.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+    const prepared = { statement, columns: statement.getColumnNames(), lookedUp: tableLookedUp(sql) };
+    this.#statements.set(sql, prepared);
+    return prepared;
+  }
+
+  #forgetStatements(): void {
+    for (const { statement } of this.#statements.values()) statement.free();
+    this.#statements.clear();
+    this.#rows.clear();
   }
 }

@@ -22,11 +22,13 @@ export class JournaledStore implements Store {
   }
 
   get<Row>(sql: string, ...params: SqlValue[]): Row | undefined {
-    return this.#query<Row>(sql, params, 1)[0];
+    this.#assertOpen();
+    return WRITES.test(sql) ? this.#write<Row>(sql, params)[0] : this.#database.first(sql, params);
   }
 
   all<Row>(sql: string, ...params: SqlValue[]): Row[] {
-    return this.#query(sql, params, Infinity);
+    this.#assertOpen();
+    return WRITES.test(sql) ? this.#write(sql, params) : this.#database.query(sql, params);
   }
 
   run(sql: string, ...params: SqlValue[]): number {
@@ -60,11 +62,6 @@ export class JournaledStore implements Store {
     }));
   }
 
-  #query<Row>(sql: string, params: SqlValue[], limit: number): Row[] {
-    this.#assertOpen();
-    return WRITES.test(sql) ? this.#write(sql, params) : this.#database.query(sql, params, limit);
-  }
-
   #write<Row>(sql: string, params: SqlValue[]): Row[] {
     return this.commit(() => {
       const { rows, inserted } = this.#database.write<Row>(sql, params);
@@ -73,12 +70,15 @@ export class JournaledStore implements Store {
     });
   }
 
+  /** An inner commit seldom fails, so running the outer one's writes again costs less than a savepoint for each. */
   #nest<T>(writes: Write[], change: () => T): T {
     const before = writes.length;
     try {
-      return this.#database.atomically(change);
+      return change();
     } catch (error) {
       writes.length = before;
+      this.#database.rewind();
+      for (const { sql, params } of writes) this.#database.write(sql, params);
       throw error;
     }
   }
