@@ -33,7 +33,7 @@ async function answersOf(store: Store, user: z.output<typeof userSchema>, contac
   const now = facts.reduce((latest, { createdAt }) => Math.max(latest, createdAt), 0);
   const clock: Clock = { ...systemClock, now: () => now };
   const memories = new Memories({ store, clock });
-  const recall = new Recall({ memories, clock, closing: new AbortController().signal });
+  const recall = new Recall({ store, memories, clock, closing: new AbortController().signal });
   const viewpoint = { contactId, speakerId: contactId };
   const scopeId = memories.scopes.ensureFor(viewpoint, 'speaker');
   const labels = new Map(

@@ -48,7 +48,7 @@ export class Meanings {
       .sort((a, b) => b.lead - a.lead)
       .slice(0, MAX_MATCHES)
       .map(({ id, lead }) => ({
-        id: String(id),
+        id,
         relevance: WEIGHT * Math.min(1, lead),
         hit: lead >= HIT_FROM,
         firm: lead >= FIRM_FROM,

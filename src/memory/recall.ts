@@ -1,18 +1,23 @@
 import { type Clock, sleep } from '../base/clock.ts';
+import type { Store } from '../store/store.ts';
+import { fillIndex, indexed } from './indexing.ts';
 import type { Meanings } from './meanings.ts';
 import type { Change, Memories, StoredMemory } from './memories.ts';
-import type { Memory, Viewpoint } from './memory.ts';
+import type { Viewpoint } from './memory.ts';
 import { type Match, rank, worthShowing } from './ranking.ts';
-import { type IndexedMemory, RecallIndex, type RecallMatch } from './recall-index.ts';
+import { RecallIndex, type RecallMatch } from './recall-index.ts';
+import type { StoredScope } from './scopes.ts';
 
 const MAX_MATCHES = 12;
-/** A message waits this long for an index that is being built, and then searches the part that is there. */
-const MESSAGE_WAIT_MS = 1000;
+/** A message waits this long for an index, enough for a full scope, and then searches the part that is there. */
+const MESSAGE_WAIT_MS = 300;
 /** From this importance on, a memory goes with every message, as a pinned one does. */
 export const ALWAYS_FROM = 0.9;
 const MAX_ALWAYS = 12;
+const WARM_UP_QUERY = '我喜欢吃什么？What do I like to eat?';
 
 export interface RecallParts {
+  store: Store;
   memories: Memories;
   clock: Clock;
   closing: AbortSignal;
@@ -29,7 +34,10 @@ export interface Recalled {
 
 interface ScopeIndex {
   index: RecallIndex;
-  built: Promise<void>;
+  /** Undefined once it is built. */
+  building: Promise<void> | undefined;
+  /** Its pinned and vital memories, until one of the scope changes. */
+  always?: StoredMemory[];
 }
 
 /** Finds memories. It changes nothing: the caller decides what counts as a review. */
@@ -44,9 +52,40 @@ export class Recall {
   }
 
   /** The best matches first. */
-  async search(viewpoint: Viewpoint, text: string, waitMs?: number): Promise<Match<StoredMemory>[]> {
+  search(viewpoint: Viewpoint, text: string): Promise<Match<StoredMemory>[]> {
+    return this.#search(this.#parts.memories.scopes.inReach(viewpoint), text);
+  }
+
+  /** What the model is given with a message. */
+  async forMessage(viewpoint: Viewpoint, text: string): Promise<Recalled> {
+    const { scopes } = this.#parts.memories;
+    const matches = worthShowing(await this.#search(scopes.inReach(viewpoint), text, MESSAGE_WAIT_MS));
+    const inReach = scopes.inReach(viewpoint);
+    const always = inReach
+      .flatMap(({ id }) => this.#alwaysOf(id))
+      .sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.importance - a.importance)
+      .slice(0, MAX_ALWAYS);
+    const found = matches.map(({ memory }) => memory);
+    return {
+      profile: inReach.find(({ kind }) => kind === 'speaker')?.profile ?? '',
+      shown: [...found, ...always.filter(({ id }) => !found.some((memory) => memory.id === id))],
+      hits: hitsOf(matches),
+    };
+  }
+
+  /** Builds the indexes that a search from there will need, and loads the dictionary that splits Chinese. */
+  async prepare(viewpoint: Viewpoint): Promise<void> {
+    const ids = this.#parts.memories.scopes.inReach(viewpoint).map(({ id }) => id);
+    await this.#whenBuilt(ids);
+    for (const id of ids) this.#indexOf(id).index.search(WARM_UP_QUERY, MAX_MATCHES);
+  }
+
+  [Symbol.dispose](): void {
+    this.#following[Symbol.dispose]();
+  }
+
+  async #search(scopes: StoredScope[], text: string, waitMs?: number): Promise<Match<StoredMemory>[]> {
     const { memories, meanings, clock } = this.#parts;
-    const scopes = memories.scopes.inReach(viewpoint);
     const ids = scopes.map(({ id }) => id);
     if (ids.length === 0) return [];
     const [byMeaning = []] = await Promise.all([meanings?.search(ids, text), this.#whenBuilt(ids, waitMs)]);
@@ -54,47 +93,25 @@ export class Recall {
     const byWords = ids.flatMap((id) => this.#indexOf(id).index.search(text, MAX_MATCHES, now));
     const ownId = scopes.find(({ kind }) => kind === 'speaker')?.id;
     const matches = combine([...byWords, ...byMeaning]).flatMap(({ id, ...evidence }) => {
-      const memory = memories.findActive(Number(id));
+      const memory = memories.findActive(id);
       return memory ? [{ ...evidence, memory, own: memory.scopeId === ownId }] : [];
     });
     return rank(matches, now).slice(0, MAX_MATCHES);
   }
 
-  /** Builds the indexes that a search from there will need. */
-  async prepare(viewpoint: Viewpoint): Promise<void> {
-    const scopes = this.#parts.memories.scopes.inReach(viewpoint);
-    await Promise.all(scopes.map(({ id }) => this.#indexOf(id).built));
-  }
-
-  /** What the model is given with a message. */
-  async forMessage(viewpoint: Viewpoint, text: string): Promise<Recalled> {
+  #alwaysOf(scopeId: number): StoredMemory[] {
     const { memories } = this.#parts;
-    const matches = worthShowing(await this.search(viewpoint, text, MESSAGE_WAIT_MS));
-    const scopes = memories.scopes.inReach(viewpoint);
     const heaviest = 'ORDER BY importance DESC, id DESC LIMIT ?';
-    const always = [
-      ...scopes.flatMap(({ id }) => memories.active(id, `AND pinned = 1 ${heaviest}`, MAX_ALWAYS)),
-      ...scopes
-        .flatMap(({ id }) =>
-          memories.active(id, `AND pinned = 0 AND importance >= ? ${heaviest}`, ALWAYS_FROM, MAX_ALWAYS),
-        )
-        .sort((a, b) => b.importance - a.importance),
-    ].slice(0, MAX_ALWAYS);
-    const found = matches.map(({ memory }) => memory);
-    return {
-      profile: scopes.find(({ kind }) => kind === 'speaker')?.profile ?? '',
-      shown: [...found, ...always.filter(({ id }) => !found.some((memory) => memory.id === id))],
-      hits: hitsOf(matches),
-    };
+    return (this.#indexOf(scopeId).always ??= [
+      ...memories.active(scopeId, `AND pinned = 1 ${heaviest}`, MAX_ALWAYS),
+      ...memories.active(scopeId, `AND pinned = 0 AND importance >= ? ${heaviest}`, ALWAYS_FROM, MAX_ALWAYS),
+    ]);
   }
 
-  [Symbol.dispose](): void {
-    this.#following[Symbol.dispose]();
-  }
-
-  async #whenBuilt(scopeIds: number[], waitMs: number | undefined): Promise<unknown> {
-    const built = Promise.all(scopeIds.map((id) => this.#indexOf(id).built));
-    if (waitMs === undefined) return built;
+  async #whenBuilt(scopeIds: number[], waitMs?: number): Promise<unknown> {
+    const builds = scopeIds.flatMap((id) => this.#indexOf(id).building ?? []);
+    const built = Promise.all(builds);
+    if (waitMs === undefined || builds.length === 0) return built;
     const done = new AbortController();
     return Promise.race([built, sleep(this.#parts.clock, waitMs, done.signal)]).finally(() => done.abort('done'));
   }
@@ -103,30 +120,23 @@ export class Recall {
     const known = this.#indexes.get(scopeId);
     if (known) return known;
     const index = new RecallIndex();
-    const created = { index, built: this.#fill(index, scopeId) };
+    const building = fillIndex(index, this.#parts, scopeId).then(() => void (created.building = undefined));
+    const created: ScopeIndex = { index, building };
     this.#indexes.set(scopeId, created);
     return created;
   }
 
-  async #fill(index: RecallIndex, scopeId: number): Promise<void> {
-    const { memories, closing } = this.#parts;
-    for await (const slice of memories.slicesOf(scopeId, closing))
-      for (const memory of slice) index.add(indexed(memory));
-  }
-
   #follow({ kind, memory }: Change): void {
-    const index = this.#indexes.get(memory.scopeId)?.index;
-    if (kind === 'content') index?.add(indexed(memory));
-    if (kind === 'removed') index?.remove(String(memory.id));
+    const scope = this.#indexes.get(memory.scopeId);
+    if (!scope) return;
+    scope.always = undefined;
+    if (kind === 'content') scope.index.add(indexed(memory));
+    if (kind === 'removed') scope.index.remove(memory.id);
   }
 }
 
 export function hitsOf(matches: Match<StoredMemory>[]): StoredMemory[] {
   return matches.filter(({ firm }) => firm).map(({ memory }) => memory);
-}
-
-function indexed({ id, text, tags, occurredAt }: Memory): IndexedMemory {
-  return { id: String(id), text: [text, ...tags].join(' '), at: occurredAt };
 }
 
 /** A memory that is found both by words and by meaning outranks one found by either. */

@@ -1,3 +1,4 @@
+import { STOP_CHARACTERS } from './stop-words.ts';
 import { tokenize } from './tokenize.ts';
 
 /** Words so common in any talk that sharing one means next to nothing. */
@@ -13,3 +14,13 @@ export const COMMON_WORDS = `get make go come take give put use want need know t
   出来 起来 上去 下来 过来 回来 看到 找到 打开 关闭 改成 改为 改下 加上 去掉 好像 更多 多种 各种 小时 分钟 大小 结果 效果 原因`;
 
 export const COMMON_TERMS: ReadonlySet<string> = new Set(tokenize(COMMON_WORDS).words);
+
+/** Numerals, directions, auxiliaries, prepositions and adverbs. Unlike particles, they are also parts of real words. */
+const FUNCTION_CHARACTERS: ReadonlySet<string> = new Set(
+  '一二两几次点样上下里中前后来去到起出过得地会要能想可对为以于从跟向比只才再已最更多少大小好说看做用人时',
+);
+
+/** Whether a Chinese character or pair is made of grammar alone. */
+export function isFunctional(term: string): boolean {
+  return Array.from(term).every((character) => FUNCTION_CHARACTERS.has(character) || STOP_CHARACTERS.has(character));
+}

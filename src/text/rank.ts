@@ -16,6 +16,10 @@ function saturate(count: number, relativeLength: number): number {
   return (count * (SATURATION + 1)) / (count + damping);
 }
 
+function idf(holders: number, documents: number): number {
+  return IDF_FLOOR + Math.log((documents + 1) / (holders + 0.5));
+}
+
 /** An inverted index with BM25 scores. Documents are numbered in the order they are added; numbers are not reused. */
 export class RankIndex {
   readonly #postings = new Map<string, number[]>();
@@ -28,7 +32,7 @@ export class RankIndex {
     const first = (document << COUNT_BITS) + 1;
     for (const term of terms) {
       const postings = this.#postings.get(term);
-      const last = postings?.at(-1) ?? 0;
+      const last = postings?.[postings.length - 1] ?? 0;
       if (!postings) this.#postings.set(term, [first]);
       else if (last < first) postings.push(first);
       else if ((last & MAX_COUNT) < MAX_COUNT) postings[postings.length - 1] = last + 1;
@@ -61,8 +65,7 @@ export class RankIndex {
 
   /** Inverse document frequency, scaled so that a term in at most one document has 1. */
   rarity(term: string): number {
-    const idf = (holders: number): number => IDF_FLOOR + Math.log((this.#size + 1) / (holders + 0.5));
-    return idf(this.#postings.get(term)?.length ?? 1) / idf(1);
+    return idf(this.#postings.get(term)?.length ?? 1, this.#size) / idf(1, this.#size);
   }
 
   /** Scores by document number, 0 where no term is shared. */

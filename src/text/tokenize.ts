@@ -4,7 +4,8 @@ import { STOP_CHARACTERS, STOP_PAIRS, STOP_WORDS } from './stop-words.ts';
 
 /** Scripts written without spaces, or with endings glued on, which are matched by characters and pairs. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
-const RUN = new RegExp(String.raw`([${UNSPACED}]+)|\d+|[[\p{L}\p{M}]--[${UNSPACED}]]+`, 'gv');
+const RUN = new RegExp(String.raw`[${UNSPACED}]+|\d+|[[\p{L}\p{M}]--[${UNSPACED}]]+`, 'gv');
+const UNSPACED_RUN = new RegExp(`^[${UNSPACED}]`, 'v');
 const CASE_BOUNDARY = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 /** Anything longer is a hash or encoded data, which nobody asks for by typing it. */
 const MAX_WORD_CHARS = 40;
@@ -22,8 +23,8 @@ export interface Tokens {
  */
 export function tokenize(text: string): Tokens {
   const tokens: Tokens = { words: [], fragments: [] };
-  for (const [run, unspaced] of text.normalize('NFKC').matchAll(RUN)) {
-    if (unspaced) addCharacters(unspaced, tokens);
+  for (const run of text.normalize('NFKC').match(RUN) ?? []) {
+    if (UNSPACED_RUN.test(run)) addCharacters(run, tokens);
     else if (run.length <= MAX_WORD_CHARS) addIdentifier(run, tokens.words);
   }
   return tokens;
@@ -43,18 +44,19 @@ function addWord(word: string, words: string[]): void {
 }
 
 function addCharacters(run: string, { words, fragments }: Tokens): void {
-  const characters = Array.from(run);
-  let endsStopPair = false;
-  characters.forEach((character, index) => {
-    const next = characters[index + 1];
-    const pair = character + (next ?? '');
-    const startsStopPair = STOP_PAIRS.has(pair);
+  let [previous, previousIsStop, previousInStopPair] = ['', false, false];
+  for (const character of run) {
     const isStop = STOP_CHARACTERS.has(character);
-    if (!isStop && !startsStopPair && !endsStopPair) fragments.push(character);
-    endsStopPair = startsStopPair;
-    if (next === undefined || startsStopPair) return;
-    const nextIsStop = STOP_CHARACTERS.has(next);
-    if (!isStop && !nextIsStop) words.push(pair);
-    else if (isStop !== nextIsStop) fragments.push(pair);
-  });
+    const pair = previous + character;
+    const isStopPair = previous !== '' && STOP_PAIRS.has(pair);
+    if (previous !== '' && !isStopPair) {
+      if (!previousIsStop && !previousInStopPair) fragments.push(previous);
+      if (isStop !== previousIsStop) fragments.push(pair);
+      else if (!isStop) words.push(pair);
+    }
+    previous = character;
+    previousIsStop = isStop;
+    previousInStopPair = isStopPair;
+  }
+  if (!previousIsStop && !previousInStopPair) fragments.push(previous);
 }

@@ -49,9 +49,10 @@ const TOPICS_BY_TERM = Map.groupBy(
 
 /** Terms such as `#food`, through which "晚饭吃什么" meets "对海鲜过敏" although they share no word. */
 export function topicsOf({ words, fragments }: Tokens): string[] {
-  const topics = new Set<string>();
-  for (const terms of [words, fragments]) {
-    for (const term of terms) TOPICS_BY_TERM.get(term)?.forEach(({ topic }) => topics.add(topic));
+  const topics: string[] = [];
+  for (const term of words.concat(fragments)) {
+    const entries = TOPICS_BY_TERM.get(term);
+    if (entries) for (const { topic } of entries) if (!topics.includes(topic)) topics.push(topic);
   }
-  return [...topics];
+  return topics;
 }
