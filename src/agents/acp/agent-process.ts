@@ -10,7 +10,7 @@ import { runProcess } from '../../tools/commands/run-process.ts';
 import { shellFor } from '../../tools/commands/shell.ts';
 import type { SupervisedJob } from '../../tools/commands/supervisor.worker.ts';
 import type { LauncherJob } from './agent-launcher.worker.ts';
-import { AgentError } from './failure.ts';
+import { AgentError, lastWords } from './failure.ts';
 import { listenPrivately } from './private-socket.ts';
 
 const AUTH_REQUIRED = -32000;
@@ -18,8 +18,6 @@ const AUTH_REQUIRED = -32000;
 const SESSION_GONE = /\b(unknown|archived) session\b|\bsession\b.{0,80}\b(not found|archived)\b|not found: session/i;
 /** When the connection breaks, the program is given this long to say why. */
 const LAST_WORDS_MS = SECOND_MS;
-const LAST_WORDS_CHARS = 300;
-const STACK_LINE = /^[ \t]+at .*\r?\n/gm;
 
 /** An agent's program and the connection to it. It ends, with all that it started, on `signal` or with this process. */
 export class AgentProcess {
@@ -32,7 +30,7 @@ export class AgentProcess {
   constructor(job: SupervisedJob, client: ClientApp, signal: AbortSignal, clock: Clock) {
     this.#clock = clock;
     this.ended = this.#run(job, client, AbortSignal.any([signal, this.#broken.signal])).then(
-      (lastWords) => new AgentError('crashed', lastWords),
+      (detail) => new AgentError('crashed', detail),
       (error: unknown) => new AgentError('crashed', describeError(error)),
     );
     void this.ended.then(() => this.#broken.abort());
@@ -63,7 +61,7 @@ export class AgentProcess {
       const job: LauncherJob = { file, args, socket: socket.path };
       const launcherEnv = { ...env, ELECTRON_RUN_AS_NODE: '1', WECHAT_AGENT_JOB: JSON.stringify(job) };
       const { output = '' } = await runProcess({ ...launcher(), cwd, env: launcherEnv }, signal, this.#clock);
-      return output.replaceAll(STACK_LINE, '').trim().slice(-LAST_WORDS_CHARS).toWellFormed();
+      return lastWords(output);
     } finally {
       await socket.close();
     }

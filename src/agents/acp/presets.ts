@@ -1,20 +1,17 @@
 import type { AgentEntry } from '../../settings/groups/agents.ts';
-
-/** Under this name agents know the MCP server with the bridge's own tools. */
-export const TOOL_SERVER_NAME = 'wechat_bridge';
+import { opencodeAskingEnv } from './opencode-rules.ts';
 
 type PresetId = NonNullable<AgentEntry['preset']>;
 
-export interface Preset extends Pick<AgentEntry, 'env' | 'askMode' | 'alwaysAsks'> {
+export interface Preset extends Pick<AgentEntry, 'askMode' | 'alwaysAsks'> {
   name: string;
   command: string;
   args: string[];
   /** On npm. */
   package: string;
+  /** The variables that make it ask. `outputOf` runs its program in the same place, with other arguments. */
+  askingEnv?: (args: string[], outputOf: (args: string[]) => Promise<string>) => Promise<Record<string, string>>;
 }
-
-/** The last rule that matches wins. The bridge's tools pass the policy when they are called. */
-const OPENCODE_RULES = { '*': 'ask', bash: 'ask', edit: 'ask', todowrite: 'allow', [`${TOOL_SERVER_NAME}_*`]: 'allow' };
 
 export const presets: Record<PresetId, Preset> = {
   dsh: {
@@ -23,7 +20,7 @@ export const presets: Record<PresetId, Preset> = {
     args: ['--profile', 'acp'],
     package: '@deepseek-ai/dsh',
     // It has no modes. Kept to reading by its own sandbox, it asks for whatever writes.
-    env: { DSH_PERMISSION_MODE: 'read-only' },
+    askingEnv: async () => ({ DSH_PERMISSION_MODE: 'read-only' }),
     alwaysAsks: true,
   },
   claude: {
@@ -47,18 +44,16 @@ export const presets: Record<PresetId, Preset> = {
     command: 'opencode',
     args: ['acp'],
     package: 'opencode-ai',
-    env: { OPENCODE_PERMISSION: JSON.stringify(OPENCODE_RULES) },
+    askingEnv: opencodeAskingEnv,
     alwaysAsks: true,
   },
 };
 
 /** An entry of `wechat.agents`, filled in from its preset. */
-export interface AgentSpec extends AgentEntry {
+export interface AgentSpec extends AgentEntry, Pick<Preset, 'askingEnv'> {
   name: string;
   command: string;
   args: string[];
-  /** What makes it ask. The entry's own variables cannot override these. */
-  presetEnv: Record<string, string>;
 }
 
 export function agentSpec(entry: AgentEntry): AgentSpec {
@@ -71,6 +66,6 @@ export function agentSpec(entry: AgentEntry): AgentSpec {
     args: entry.args ?? preset?.args ?? [],
     askMode: entry.askMode ?? preset?.askMode,
     alwaysAsks: entry.alwaysAsks ?? preset?.alwaysAsks,
-    presetEnv: preset?.env ?? {},
+    askingEnv: preset?.askingEnv,
   };
 }

@@ -147,7 +147,9 @@ export class RemoteSession {
         'session/request_permission',
         ({ params }) => this.#listener?.permission(params) ?? { outcome: { outcome: 'cancelled' } },
       );
-    this.#process = new AgentProcess(await launchOf(this.placement, settings, path), app, this.#closing.signal, clock);
+    const { signal } = this.#closing;
+    const job = await launchOf(this.placement, { settings, toolSocket: path, signal });
+    this.#process = new AgentProcess(job, app, signal, clock);
     const clientInfo = { name: 'wechat-bridge', version };
     const { protocolVersion, agentCapabilities = {} } = await this.#request('initialize', {
       protocolVersion: PROTOCOL_VERSION,

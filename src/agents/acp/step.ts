@@ -5,8 +5,9 @@ import type { ToolCall } from '../../store/transcript.ts';
 import type { Action } from '../../tools/tool.ts';
 import { clip } from '../builtin/clip.ts';
 import { phrases } from './phrases.ts';
-import { TOOL_SERVER_NAME } from './presets.ts';
 
+/** Under this name agents know the MCP server with the bridge's own tools. */
+export const TOOL_SERVER_NAME = 'wechat_bridge';
 /** The agent keeps the whole of it. The transcript's copy is for the user and for summaries. */
 const MAX_RECORDED_CHARS = 4000;
 const PATH_FIELDS = ['path', 'file_path', 'filePath', 'filepath'];

@@ -3,7 +3,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { ToolSpec } from '../../models/model.ts';
-import { TOOL_SERVER_NAME } from './presets.ts';
+import { TOOL_SERVER_NAME } from './step.ts';
 import { listenPrivately, type PrivateSocket } from './private-socket.ts';
 
 /** Every agent can start an MCP server as a program. This one only passes bytes to the socket and back. */

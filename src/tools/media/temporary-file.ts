@@ -8,12 +8,12 @@ export interface Media {
 }
 
 /** Outside the chat's folder, where the agent could swap the file for a link. */
-export async function withTemporaryFile(media: Media, use: (path: string) => Promise<void>): Promise<void> {
+export async function withTemporaryFile<T>(media: Media, use: (path: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(join(tmpdir(), 'wechat-media-'));
   try {
     const path = join(folder, media.name);
     await writeFile(path, media.bytes);
-    await use(path);
+    return await use(path);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
