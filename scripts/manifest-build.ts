@@ -85,7 +85,7 @@ export function buildManifest(): Manifest {
             default: setting.default,
             scope: 'machine',
             order,
-            description: localized(`setting.${key}`, setting.description),
+            [descriptionField(setting)]: localized(`setting.${key}`, setting.description),
           },
         ]),
       ),
@@ -97,6 +97,11 @@ export function buildManifest(): Manifest {
 export function jsonSchemaOf({ schema }: Setting): z.core.JSONSchema.JSONSchema {
   const { $schema: _dialect, ...jsonSchema } = z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
   return jsonSchema;
+}
+
+/** A plain description would show the backticks of a code span. */
+function descriptionField({ description }: Setting): string {
+  return (description.en + description.zh).includes('`') ? 'markdownDescription' : 'description';
 }
 
 function menusOf(commands: CommandEntry[]): Record<string, object[]> {

@@ -1,6 +1,9 @@
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { jsonSchemaOf } from '../../scripts/manifest-build.ts';
+import { declarations } from '../../src/settings/declarations.ts';
+import { titleOf } from '../../webview/console/settings/titles.ts';
 
 const root = join(import.meta.dirname, '../..');
 const readAll = (pattern: string) =>
@@ -30,4 +33,19 @@ test('two features never translate a string differently, since their files are m
 
 test('a translation keeps its placeholders', () => {
   for (const [english, chinese] of translations) expect(placeholders(chinese)).toEqual(placeholders(english));
+});
+
+function propertyNames(schema: unknown): string[] {
+  if (typeof schema !== 'object' || schema === null) return [];
+  const { properties = {} } = schema as { properties?: object };
+  return [...Object.keys(properties), ...Object.values(schema).flatMap(propertyNames)];
+}
+
+test('the console has a Chinese title for every setting and each of its properties', () => {
+  const names = Object.entries(declarations).flatMap(([key, setting]) => [
+    ...key.split('.'),
+    ...propertyNames(jsonSchemaOf(setting)),
+  ]);
+  expect(names).toEqual(expect.arrayContaining(['maxChars', 'timeZone']));
+  expect(names.filter((name) => titleOf(name).zh === name)).toEqual([]);
 });

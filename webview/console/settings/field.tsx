@@ -6,11 +6,11 @@ import { Button, Form, Problem, Select } from '../../shared/controls.tsx';
 import { local } from '../../shared/language.ts';
 import { useAction, useRequest } from '../host.ts';
 import { phrases as common } from '../phrases.ts';
-import { titleOf } from './groups.ts';
 import { Input } from './input.tsx';
 import type { Option } from './options.ts';
 import { phrases } from './phrases.ts';
 import { isComposite, shapeOf } from './shape.ts';
+import { titleOf } from './titles.ts';
 
 interface FieldProps {
   field: SettingField;
@@ -29,9 +29,9 @@ export function Field({ field, options, save, reset }: FieldProps): JSX.Element 
 
   const shape = shapeOf(field.schema);
   const value = draft ? draft.value : field.value;
-  const names = field.key.split('.').map(titleOf);
-  const label = names.join(': ');
-  const description = <span class="muted">{local(field.description)}</span>;
+  const names = field.key.split('.').map((name) => local(titleOf(name)));
+  const label = names.join(say.colon);
+  const description = <span class="muted">{withCodeSpans(local(field.description))}</span>;
   // The form would show the default in place of a list with one mistake, and saving it would lose the list.
   const onlyInJson =
     field.value === undefined || shape.kind === 'unknown' || (field.problem && typeof field.value === 'object');
@@ -57,7 +57,7 @@ export function Field({ field, options, save, reset }: FieldProps): JSX.Element 
     <Form class={field.isModified ? 'field modified' : 'field'} onSubmit={() => isComposite(shape) && commit(value)}>
       <h3 class="line">
         <span title={`wechat.${field.key}`}>
-          {names.length > 1 && <span class="category">{names.slice(0, -1).join(' › ')}: </span>}
+          {names.length > 1 && <span class="category">{names.slice(0, -1).join(' › ') + say.colon}</span>}
           {names.at(-1)}
         </span>
         {field.isModified && (
@@ -89,6 +89,10 @@ export function Field({ field, options, save, reset }: FieldProps): JSX.Element 
       )}
     </Form>
   );
+}
+
+function withCodeSpans(text: string): (JSX.Element | string)[] {
+  return text.split('`').map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
 }
 
 function EditInJson({ field }: { field: SettingField }): JSX.Element {

@@ -21,10 +21,3 @@ const PATTERNS: [GroupId, RegExp][] = [
 export function groupOf(key: string): GroupId {
   return PATTERNS.find(([, pattern]) => pattern.test(key))?.[0] ?? 'general';
 }
-
-/** As VS Code's settings editor writes it: `maxChars` is "Max Chars". */
-export function titleOf(name: string): string {
-  return name
-    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
-    .replace(/\b(?:ai|api|cdn|dsh|id|mcp|url)\b|^./gi, (letters) => letters.toUpperCase());
-}

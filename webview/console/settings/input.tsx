@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { Button, Select } from '../../shared/controls.tsx';
 import { local } from '../../shared/language.ts';
-import { titleOf } from './groups.ts';
 import { phrases } from './phrases.ts';
 import { isComposite, readLines, readNumber, type Shape } from './shape.ts';
 import { TextBox } from './text-box.tsx';
+import { titleOf } from './titles.ts';
 
 interface InputProps<S extends Shape = Shape> {
   shape: S;
@@ -72,10 +72,10 @@ function Properties({ shape, value, onChange }: InputProps<Shape & { kind: 'obje
   return (
     <div class="properties">
       {shape.properties.map(([name, property]) => (
-        <Labelled key={name} label={titleOf(name)}>
+        <Labelled key={name} label={local(titleOf(name))}>
           <Input
             shape={property}
-            label={titleOf(name)}
+            label={local(titleOf(name))}
             value={object[name]}
             onChange={(next) => onChange({ ...object, [name]: next === '' ? undefined : next }, false)}
           />

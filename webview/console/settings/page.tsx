@@ -9,11 +9,12 @@ import { local } from '../../shared/language.ts';
 import { useKept, useQuery, useRequest } from '../host.ts';
 import { Failover } from './failover.tsx';
 import { Field } from './field.tsx';
-import { type GroupId, groupOf, titleOf } from './groups.ts';
+import { type GroupId, groupOf } from './groups.ts';
 import { useOptions } from './options.ts';
 import { phrases } from './phrases.ts';
 import { PluginStates } from './plugins.tsx';
 import { Providers } from './providers.tsx';
+import { titleOf } from './titles.ts';
 
 export function Settings(): JSX.Element {
   const say = local(phrases);
@@ -86,7 +87,8 @@ export function Settings(): JSX.Element {
 }
 
 function matches({ key, description }: SettingField, search: string): boolean {
-  const text = `wechat.${key} ${titleOf(key)} ${description.en} ${description.zh}`.toLowerCase();
+  const words = [...key.split('.').map(titleOf), description].flatMap(({ en, zh }) => [en, zh]);
+  const text = [`wechat.${key}`, ...words].join(' ').toLowerCase();
   return search
     .toLowerCase()
     .split(/\s+/)
