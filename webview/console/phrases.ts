@@ -1,4 +1,5 @@
 import type { ContactView } from '../../src/app/api.ts';
+import { ownerName } from '../../src/editor/shared/channel-names.ts';
 import { local } from '../shared/language.ts';
 
 const zh = {
@@ -23,7 +24,6 @@ const en: typeof zh = {
 
 export const phrases = { zh, en };
 
-/** WeChat tells no nicknames, so the owner's name would be a long id. */
 export function nameOf(contact: ContactView | undefined): string {
-  return contact?.role === 'owner' ? local(phrases).you : (contact?.name ?? '');
+  return contact?.role === 'owner' ? ownerName(local(phrases).you, contact.channel) : (contact?.name ?? '');
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { ChannelStatus } from '../../channels/channel.ts';
 import type { OptionalChannelId, SecretName } from '../../channels/optional/secrets.ts';
 import type { SettingKey, SettingValue } from '../../settings/declarations.ts';
+import { channelName } from '../shared/channel-names.ts';
 
 type KeyOf<Value> = { [Key in SettingKey]: SettingValue<Key> extends Value ? Key : never }[SettingKey];
 export type TextKey = Extract<KeyOf<string>, `channels.${string}`>;
@@ -23,7 +24,7 @@ export function channelForms(): ChannelForm[] {
   return [
     {
       id: 'wechat-ai',
-      name: 'wechat-ai',
+      name: channelName('wechat-ai'),
       summary: vscode.l10n.t('A personal WeChat account, through the wechat-ai container'),
       automatesWeChat: true,
       switch: 'channels.wechatAi.enabled',
@@ -37,7 +38,7 @@ export function channelForms(): ChannelForm[] {
     },
     {
       id: 'reader-hook',
-      name: 'Reader + Hook',
+      name: channelName('reader-hook'),
       summary: vscode.l10n.t('A personal WeChat account on Windows, through WeChatAgent'),
       automatesWeChat: true,
       switch: 'channels.readerHook.enabled',
@@ -57,7 +58,7 @@ export function channelForms(): ChannelForm[] {
     },
     {
       id: 'dsh',
-      name: 'DSH Chat',
+      name: channelName('dsh'),
       summary: vscode.l10n.t('A bot on a DSH Chat server'),
       automatesWeChat: false,
       switch: 'channels.dsh.enabled',

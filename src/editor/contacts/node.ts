@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { ContactView } from '../../app/api.ts';
 import { isAdmin, type Role } from '../../bridge/access.ts';
-import { contactName, projectName, roleName, shortTime } from '../shared/names.ts';
+import { shortTime } from '../../text/local-time.ts';
+import { contactName, projectName, roleName } from '../shared/names.ts';
 import type { TreeNode } from '../shared/tree.ts';
 
 export interface ContactNode extends TreeNode {

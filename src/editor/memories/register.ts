@@ -11,7 +11,7 @@ export function registerMemories(context: FeatureContext): void {
   const tree = new MemoriesTree(context);
   const redraw = registerTree(context, 'wechat.memories', ['memories', 'state'], () => tree.roots());
   context.command('wechat.memory.showMore', (listId: string) => {
-    tree.showMore(listId);
+    tree.pages.showMore(listId);
     redraw();
   });
   registerMemoryActions(context);

@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import type { MemoryView, ScopeView } from '../../features/memory/api.ts';
 import type { FeatureContext } from '../feature.ts';
+import { Pages } from '../shared/pages.ts';
 import type { TreeNode } from '../shared/tree.ts';
 import { details, glance, scopeTitle } from './wording.ts';
 
-/** Every redraw reads what is shown, so its cost must not grow with the number of memories. */
-const PAGE_MEMORIES = 50;
 const SCOPE_ICONS = { speaker: 'person', chat: 'comment-discussion', project: 'folder' };
 /** Between these strengths the icon empties. */
 const STRENGTH = { firm: 0.7, weak: 0.4 };
@@ -20,8 +19,8 @@ export interface MemoryNode extends TreeNode {
 
 /** Scopes, each with its profile, its memories and its archive. */
 export class MemoriesTree {
+  readonly pages = new Pages('wechat.memory.showMore');
   readonly #context: FeatureContext;
-  readonly #limits = new Map<string, number>();
 
   constructor(context: FeatureContext) {
     this.#context = context;
@@ -51,10 +50,6 @@ export class MemoriesTree {
       });
   }
 
-  showMore(listId: string): void {
-    this.#limits.set(listId, this.#limitOf(listId) + PAGE_MEMORIES);
-  }
-
   async #inScope({ id, profile, archived }: ScopeView): Promise<TreeNode[]> {
     const profileItem = {
       label: vscode.l10n.t('Profile'),
@@ -79,22 +74,12 @@ export class MemoriesTree {
     ];
   }
 
-  async #page(scopeId: number, archived: boolean): Promise<TreeNode[]> {
+  #page(scopeId: number, archived: boolean): Promise<TreeNode[]> {
     const { client, clock } = this.#context;
-    const listId = `${archived ? 'archived' : 'active'}:${scopeId}`;
-    const limit = this.#limitOf(listId);
-    const memories = await client.api.memory.list({ scopeId, archived, limit: limit + 1 });
-    const nodes = memories.slice(0, limit).map((memory) => memoryNode(memory, clock.now()));
-    const more = {
-      label: vscode.l10n.t('Show more…'),
-      iconPath: new vscode.ThemeIcon('ellipsis'),
-      command: { command: 'wechat.memory.showMore', title: '', arguments: [listId] },
-    };
-    return memories.length > limit ? [...nodes, { item: more }] : nodes;
-  }
-
-  #limitOf(listId: string): number {
-    return this.#limits.get(listId) ?? PAGE_MEMORIES;
+    return this.pages.rows(`${archived ? 'archived' : 'active'}:${scopeId}`, async (limit) => {
+      const memories = await client.api.memory.list({ scopeId, archived, limit });
+      return memories.map((memory) => memoryNode(memory, clock.now()));
+    });
   }
 }
 

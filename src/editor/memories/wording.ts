@@ -5,7 +5,8 @@ import type { MemoryView, ScopeView } from '../../features/memory/api.ts';
 import type { Refusal } from '../../memory/facts.ts';
 import { VITAL_FROM } from '../../memory/forgetting.ts';
 import { type ArchiveReason, MAX_TEXT_CHARS } from '../../memory/memory.ts';
-import { contactName, shortTime } from '../shared/names.ts';
+import { shortTime } from '../../text/local-time.ts';
+import { contactName } from '../shared/names.ts';
 
 /** Highest first. `typical` is what choosing the level sets. */
 export function importanceLevels(): { from: number; typical: number; name: string }[] {

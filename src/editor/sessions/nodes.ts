@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { ProjectView, SessionView } from '../../app/api.ts';
 import { DAILY } from '../../bridge/projects.ts';
-import { projectName, shortTime } from '../shared/names.ts';
+import { shortTime } from '../../text/local-time.ts';
+import { projectName } from '../shared/names.ts';
 import type { TreeNode } from '../shared/tree.ts';
 import { modeName } from './project-mode.ts';
 
@@ -79,23 +80,23 @@ export function archiveNode(projectId: string, children: Children): TreeNode {
   };
 }
 
-export function moreNode(listId: string): TreeNode {
-  return {
-    item: {
-      id: `more:${listId}`,
-      label: vscode.l10n.t('Show more…'),
-      iconPath: new vscode.ThemeIcon('ellipsis'),
-      command: { command: 'wechat.sessions.showMore', title: '', arguments: [listId] },
-    },
-  };
-}
-
 export function setUpModelNode(): TreeNode {
   return {
     item: {
       label: vscode.l10n.t('Set up a model to get answers…'),
       iconPath: new vscode.ThemeIcon('warning'),
       command: { command: 'wechat.setUpModel', title: '' },
+    },
+  };
+}
+
+export function trustNode(): TreeNode {
+  return {
+    item: {
+      label: vscode.l10n.t('Trust this folder to work on it…'),
+      tooltip: vscode.l10n.t('A folder in Restricted Mode is not offered as a project.'),
+      iconPath: new vscode.ThemeIcon('workspace-untrusted'),
+      command: { command: 'workbench.trust.manage', title: '' },
     },
   };
 }

@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import type { FeatureContext } from '../feature.ts';
 import { registerTree } from '../shared/tree.ts';
 import { registerSessionActions } from './actions.ts';
@@ -9,8 +10,9 @@ import { SessionsTree } from './tree.ts';
 export function registerSessions(context: FeatureContext): void {
   const tree = new SessionsTree(context);
   const redraw = registerTree(context, 'wechat.sessions', ['sessions', 'state'], () => tree.roots());
+  context.own(vscode.workspace.onDidGrantWorkspaceTrust(redraw));
   context.command('wechat.sessions.showMore', (listId: string) => {
-    tree.showMore(listId);
+    tree.pages.showMore(listId);
     redraw();
   });
   context.command('wechat.setProjectMode', (node?: ProjectNode) => setProjectMode(context.client.api, node?.project));

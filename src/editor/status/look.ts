@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { BridgeState } from '../../app/api.ts';
+import { shortTime } from '../../text/local-time.ts';
 import type { Connection } from '../shared/connection.ts';
 import { withoutIcons } from '../shared/literal.ts';
-import { projectName, shortTime } from '../shared/names.ts';
+import { projectName } from '../shared/names.ts';
 
 export interface StatusLook {
   text: string;

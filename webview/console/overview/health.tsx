@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { BridgeState } from '../../../src/app/api.ts';
 import type { ChannelStatus } from '../../../src/channels/channel.ts';
+import { channelName } from '../../../src/editor/shared/channel-names.ts';
 import { phrases as modelPhrases } from '../../../src/models/phrases.ts';
 import { StateIcon, type Tone } from '../../shared/controls.tsx';
 import { local } from '../../shared/language.ts';
@@ -32,7 +33,7 @@ export function Health({ state }: { state: BridgeState }): JSX.Element {
   const channels = state.channels
     .filter(({ id, status }) => id === 'ilink' || status.state !== 'off')
     .map(({ id, status }) => ({
-      name: id === 'ilink' ? say.wechat : id,
+      name: channelName(id) ?? say.wechat,
       tone: CHANNEL_TONES[status.state],
       state: say.channelStates[status.state],
       cause: 'cause' in status ? status.cause : undefined,

@@ -14,9 +14,9 @@ const zh = {
   newcomer: (id: string) =>
     `账号 ${id} 不是当前的主人。成为主人后，它可以在你的项目中工作，但看不到原主人的会话和记忆；作为访客则只能聊天。`,
   makeOwner: '设为主人',
-  admitAsGuest: '作为访客加入',
+  admitAsGuest: '设为访客',
   wechat: '微信',
-  channels: '通道',
+  channels: '渠道',
   models: '模型',
   agents: '智能体',
   builtIn: '内置',
@@ -55,7 +55,7 @@ const en: typeof zh = {
   expired: 'Your login has ended',
   paused: 'The bridge is paused',
   scanHint: 'Scan a QR code with WeChat to connect your phone.',
-  pausedHint: 'No messages arrive while it is.',
+  pausedHint: 'No messages arrive until you resume.',
   needsModel: 'One step is left: choose the model that answers.',
   working: (turns) =>
     turns
