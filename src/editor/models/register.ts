@@ -4,6 +4,7 @@ import type { FeatureContext } from '../feature.ts';
 import { notify } from '../shared/notify.ts';
 import { pick } from '../shared/pick.ts';
 import { setUpEditorModel } from './editor-model.ts';
+import { providerOf } from './provider.ts';
 import { setUpService } from './service.ts';
 
 export function registerModels(context: FeatureContext): void {
@@ -12,8 +13,13 @@ export function registerModels(context: FeatureContext): void {
 
 /** Nothing is saved until the model has answered. */
 async function setUpModel(context: FeatureContext): Promise<void> {
+  const saved = context.settings.get('providers');
   const source = await pick<Preset | 'editor'>(vscode.l10n.t('Where does your model come from?'), [
-    ...presets.map((preset) => ({ label: preset.label[context.language], description: preset.baseUrl, value: preset })),
+    ...presets.map((preset) => ({
+      label: preset.label[context.language],
+      description: providerOf(preset, saved)?.baseUrl,
+      value: preset,
+    })),
     {
       label: vscode.l10n.t("VS Code's own models"),
       description: vscode.l10n.t('such as GitHub Copilot; no key needed'),
