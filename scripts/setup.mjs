@@ -12,7 +12,8 @@ if (missing.length > 0) {
   // `npm ci` would first delete node_modules, and with it the Node that may be running this.
   const command = existsSync(new URL('node_modules', root)) ? 'npm install --no-save' : 'npm ci';
   console.error(`Installing dependencies with ${command}…`);
-  const { status } = spawnSync(`${command} --include=dev --no-audit --no-fund`, {
+  // On Node 20 npm would warn of each package that asks for the Node 22 which it is installing.
+  const { status } = spawnSync(`${command} --include=dev --no-audit --no-fund --loglevel=error`, {
     cwd: root,
     shell: true,
     // Standard output belongs to the script that follows.

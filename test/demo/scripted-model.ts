@@ -7,7 +7,7 @@ const NOTICE = '> 演示模型，按脚本作答。A scripted demo model, not an
 const MENU = [
   '试试这些 Try these:',
   '',
-  '- **read** 或 **读**: reads README.md',
+  '- **read tea-shop** 或 **读 tea-shop**: goes to that project and reads its README.md',
   '- **write** 或 **写**: writes NOTES.md',
   '- **run** 或 **运行**: runs a command, once you approve it',
   '- **/help**: the chat commands',
