@@ -86,6 +86,19 @@ test('a failing test is fixed from the phone, and the change waits at the desk a
   await second.screenshot('sidebar');
 });
 
+test('several changed files open as one diff, where a new file is added and none is renamed', async () => {
+  desk.model.reply(
+    call('write_file', { path: 'NOTES.md', content: 'Passwords may not be empty.\n' }),
+    call('edit_file', { path: 'login.ts', old_text: '> 0', new_text: '>= 1' }),
+    'Both are written',
+  );
+  desk.phone.send('note it down');
+  await desk.sees('Both are written');
+  await chooseFromMenu(second, STORY, 'Open Last Change');
+  const marks = second.page.locator('.multiDiffEntry:visible .header .status');
+  await expect.poll(async () => (await marks.allTextContents()).toSorted()).toEqual(['', 'A']);
+});
+
 test('a command that a notification would distort is shown whole, and can be allowed from the status bar', async () => {
   const command = 'echo "[details](command:wechat.pause)"\necho done > allowed.txt';
   desk.model.reply(call('run_command', { command }), 'It ran');
