@@ -66,10 +66,10 @@ export class Problems implements vscode.Disposable {
 
   async errorCount(folder: string, check: string[]): Promise<number | undefined> {
     const inside = check.filter((path) => pathWithin(folder, path));
-    if (inside.length === 0) return undefined;
+    const isChecked = (): boolean => inside.some((path) => this.#checkedKinds.has(extname(path)));
+    if (!isChecked() && !(await Promise.all(inside.map(openCode))).some(Boolean)) return undefined;
     const errors = (await this.list(folder, inside)).filter(({ severity }) => severity === 'error');
-    const checked = inside.some((path) => this.#checkedKinds.has(extname(path)));
-    return checked && this.#clock.now() >= this.#settledAt ? errors.length : undefined;
+    return isChecked() && this.#clock.now() >= this.#settledAt ? errors.length : undefined;
   }
 
   dispose(): void {
@@ -79,15 +79,22 @@ export class Problems implements vscode.Disposable {
 
   /** Most language servers check only files that have a tab. This one opens behind the user's, without the focus. */
   async #show(path: string): Promise<void> {
-    const uri = await uriOf(path);
-    const hasTab = tabs().some((tab) => tab.uri.toString() === uri.toString());
-    // Folders, binary files and files that do not exist yet have nothing to check.
-    const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
-    if (hasTab || !document || ['plaintext', 'markdown'].includes(document.languageId)) return;
+    const document = await openCode(path);
+    if (!document) return;
+    const { uri } = document;
+    if (tabs().some((tab) => tab.uri.toString() === uri.toString())) return;
     await vscode.commands.executeCommand('vscode.open', uri, { background: true, preserveFocus: true, preview: false });
-    if (STARTED_ON_DEMAND.test(document.languageId))
-      this.#coldStart ??= { kind: extname(path), until: this.#clock.now() + COLD_START_MS };
+    if (STARTED_ON_DEMAND.test(document.languageId) && !this.#coldStart) void this.#awaitColdStart(uri);
     this.expectNews();
+  }
+
+  /** A file without errors brings no news, so an answer from the server is the only sign that it is up. */
+  async #awaitColdStart(file: vscode.Uri): Promise<void> {
+    const cold = (this.#coldStart = { kind: extname(file.fsPath), until: this.#clock.now() + COLD_START_MS });
+    const answer = await vscode.commands
+      .executeCommand<{ body?: unknown } | undefined>('typescript.tsserverRequest', 'semanticDiagnosticsSync', { file })
+      .then(undefined, () => undefined);
+    if (answer?.body) cold.until = Math.min(cold.until, this.#clock.now() + FIRST_NEWS_MS);
   }
 
   async #settle(): Promise<void> {
@@ -106,4 +113,10 @@ export class Problems implements vscode.Disposable {
     for (const uri of uris)
       if (vscode.languages.getDiagnostics(uri).length > 0) this.#checkedKinds.add(extname(uri.fsPath));
   }
+}
+
+/** Prose, folders, binary files and files that do not exist yet have nothing to check. */
+async function openCode(path: string): Promise<vscode.TextDocument | undefined> {
+  const document = await vscode.workspace.openTextDocument(await uriOf(path)).then(undefined, () => undefined);
+  return document && !['plaintext', 'markdown'].includes(document.languageId) ? document : undefined;
 }
