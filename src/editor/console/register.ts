@@ -28,7 +28,7 @@ export function registerConsole(context: FeatureContext): void {
       },
       logOut: () => context.runCommand('wechat.logOut', []),
       setUpModel: () => context.runCommand('wechat.setUpModel', []),
-      reviewApprovals: () => context.runCommand('wechat.reviewApprovals', []),
+      reviewApproval: (id) => context.runCommand('wechat.reviewApprovals', [id]),
       async copyDiagnostics() {
         const editor = `${vscode.env.appName} ${vscode.version}, ${vscode.env.language}`;
         await vscode.env.clipboard.writeText(`${editor}\n${await api.console.diagnostics()}\n`);

@@ -23,7 +23,7 @@ export interface EditorRequests {
   logIn(): Promise<void>;
   logOut(): Promise<void>;
   setUpModel(): Promise<void>;
-  reviewApprovals(): Promise<void>;
+  reviewApproval(id: string): Promise<void>;
   copyDiagnostics(): Promise<void>;
   editInJson(key: SettingKey): Promise<void>;
   /** Asks first. */

@@ -21,7 +21,7 @@ export function Pending({ chat }: { chat: ChatView }): JSX.Element {
           <strong>{say.approval}</strong>
           <pre>{subject}</pre>
           <div class="actions">
-            <Button look="primary" label={say.review} onClick={() => run(() => request('reviewApprovals'))} />
+            <Button look="primary" label={say.review} onClick={() => run(() => request('reviewApproval', id))} />
           </div>
         </div>
       ))}
