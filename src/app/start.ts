@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { BuiltinAgent } from '../agents/builtin/agent.ts';
 import { ShutdownError } from '../agents/shutdown.ts';
 import { describeError } from '../base/errors.ts';
@@ -39,6 +40,7 @@ export async function startBridge(host: Host, windows: Windows): Promise<Running
   const desk = new Broadcast(host, windows);
   const onProblem = (error: unknown): void => reportFault({ log, desk }, 'The store', error);
   const store = await openStore({ folder: join(dataFolder, 'store'), migrations, log, onProblem });
+  await setImmediate();
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const core: Core = { dataFolder, store, settings, clock, log, desk, closing: closing.signal };

@@ -1,5 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
 import type * as vscode from 'vscode';
-import { systemClock } from '../base/clock.ts';
+import { sleep, systemClock } from '../base/clock.ts';
 import { joinBridge } from '../windows/join-bridge.ts';
 import { BridgeClient } from './client.ts';
 import { FeatureContext } from './feature.ts';
@@ -10,6 +11,9 @@ import { editorSecrets } from './host/secrets.ts';
 import { editorProxy, editorSettings } from './host/settings.ts';
 import { editorLmTools } from './plugins/lm-tools.ts';
 import { EditorWorkspace } from './workspace/editor-workspace.ts';
+
+/** The views wait no longer for a bridge that is slow to start, or cannot. */
+const HEAD_START_MS = 500;
 
 export interface RunningExtension {
   runCommand(id: string, args: unknown[]): Promise<void>;
@@ -49,6 +53,10 @@ export async function start(extension: vscode.ExtensionContext): Promise<Running
     member.onLeaderChange(() => client.reload()),
     onFoldersChange(() => void context.attempt(() => member.api.projects.refresh())),
   );
+  const joined = new AbortController();
+  context.own(member.onLeaderChange(() => joined.abort()));
+  await sleep(systemClock, HEAD_START_MS, joined.signal);
+  await setImmediate();
   const { registerFeatures } = await import('./features.ts');
   registerFeatures(context);
   listening.resolve(client);

@@ -3,6 +3,8 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { diskError, PRIVATE_FILE, syncFolder } from './disk.ts';
 
+const syncData = promisify(fdatasync);
+
 /** A file that grows by whole records, written at once and synced in groups. Disk failures are StoreErrors. */
 export class AppendFile {
   readonly #path: string;
@@ -81,7 +83,7 @@ export class AppendFile {
   async #sync(): Promise<void> {
     const covered = this.#writes;
     try {
-      await promisify(fdatasync)(this.#fd);
+      await syncData(this.#fd);
       if (!this.#nameIsSynced) await syncFolder(dirname(this.#path));
     } catch (error) {
       throw diskError(this.#path, error);

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import initSqlJs, { type Database as SqlJsDatabase, type Statement } from 'sql.js';
 import { RowCache, tableLookedUp } from './row-cache.ts';
 import type { SqlValue } from './store.ts';
@@ -36,6 +37,14 @@ export class Database {
   static async open(snapshot?: { format: number; payload: Uint8Array }): Promise<Database> {
     const sqlJs = await initSqlJs();
     return new Database(new sqlJs.Database(snapshot?.payload), snapshot?.format ?? 0);
+  }
+
+  /** WebAssembly is compiled as it first runs, which would otherwise make opening the store one long stall. */
+  static async warmUp(): Promise<void> {
+    const database = await Database.open();
+    await setImmediate();
+    database.migrate(['CREATE TABLE warm (id TEXT PRIMARY KEY)'], 1);
+    database.close();
   }
 
   private constructor(sqlite: SqlJsDatabase, format: number) {

@@ -26,7 +26,7 @@ export function joinBridge(host: Host): Membership {
     windowApi: window,
     async lead(peers) {
       const secrets = readAhead(host.secrets, loginSecretName(dataFolder));
-      const { startBridge } = await import('../app/start.ts');
+      const { startBridge } = await (await import('../app/load.ts')).loadBridge();
       try {
         return await startBridge({ ...host, secrets }, windowsOf(peers));
       } catch (error) {

@@ -99,7 +99,7 @@ export class Poller {
     const value = asText(reply.get_updates_buf) ?? cursor;
     const moved = value === cursor ? undefined : { name: this.#cursorName, value };
     if (messages.length > 0 || moved) await this.#deliver(() => sink.receive(messages, moved));
-    this.#setStatus({ state: 'connected' });
+    if (this.#status.state !== 'connected') this.#setStatus({ state: 'connected' });
 
     const skipped = batch.length - messages.length;
     if (skipped > 0) this.#options.log.info(`Skipped ${skipped} update(s) that no user wrote`);
