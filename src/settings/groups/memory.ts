@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { modelRef } from '../model-ref.ts';
 import { setting } from '../setting.ts';
 
 export const memorySettings = {
@@ -10,17 +11,10 @@ export const memorySettings = {
     en: 'After a reply, have a model note what you said that is worth keeping, and keep your profile. Off, only what you ask to be remembered is.',
     zh: '回复之后，让模型记下你说过的值得记住的事，并维护你的画像。关闭后只记你明确要求记住的内容。',
   }),
-  'memory.model': setting(
-    z
-      .string()
-      .trim()
-      .regex(/^$|^[^\s/]+\/.+$/, 'must be written as provider/model'),
-    '',
-    {
-      en: "The model that extracts and summarizes memories, as provider/model. Empty uses the chat's model.",
-      zh: '用来提取和归纳记忆的模型，写作 provider/model。留空则用聊天的模型。',
-    },
-  ),
+  'memory.model': setting(modelRef, '', {
+    en: "The model that extracts and summarizes memories, as provider/model. Empty uses the chat's model.",
+    zh: '用来提取和归纳记忆的模型，写作 provider/model。留空则用聊天的模型。',
+  }),
   'memory.maxPerScope': setting(z.int().min(10).max(1_000_000), 10_000, {
     en: 'Above this many memories of one chat, speaker or project, minor ones are folded into summaries.',
     zh: '一个聊天、发言人或项目的记忆超过这个数量后，次要的记忆会被归纳成摘要。',

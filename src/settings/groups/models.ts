@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { httpAddress } from '../address.ts';
+import { modelRef } from '../model-ref.ts';
 import { setting } from '../setting.ts';
 
 const modelSchema = z.object({
@@ -12,18 +14,13 @@ const providerSchema = z.object({
     .string()
     .trim()
     .regex(/^[^\s/]+$/, 'must be a name without spaces or slashes'),
-  baseUrl: z.url({ protocol: /^https?$/, error: 'must be an address that starts with https:// or http://' }),
+  baseUrl: httpAddress,
   api: z.enum(['openai', 'anthropic']).optional(),
   apiKeyEnv: z.string().trim().optional(),
   models: z.array(modelSchema).default([]),
 });
 
 export type Provider = z.output<typeof providerSchema>;
-
-const modelRef = z
-  .string()
-  .trim()
-  .regex(/^$|^[^\s/]+\/.+$/, 'must be written as provider/model');
 
 export const modelsSettings = {
   providers: setting(z.array(providerSchema), [], {

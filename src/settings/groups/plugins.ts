@@ -1,13 +1,9 @@
 import { z } from 'zod';
-import { secureAddress } from '../address.ts';
+import { httpAddress, secureAddress } from '../address.ts';
+import { modelRef } from '../model-ref.ts';
 import { setting } from '../setting.ts';
 
-const httpAddress = z.url({ protocol: /^https?$/, error: 'must be an address that starts with https:// or http://' });
 const names = z.array(z.string().trim().min(1));
-const modelRef = z
-  .string()
-  .trim()
-  .regex(/^$|^[^\s/]+\/.+$/, 'must be written as provider/model');
 
 const mcpServerSchema = z.object({
   command: z.string().trim().optional(),

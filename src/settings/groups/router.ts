@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { secureAddress } from '../address.ts';
+import { modelRef } from '../model-ref.ts';
 import { setting } from '../setting.ts';
 
 const score = z.number().min(0).max(1);
@@ -21,17 +22,10 @@ export const routerSettings = {
     en: 'Added to both the score and the lead that are needed before another project is offered inside a project.',
     zh: '已在某个项目中时，建议转到另一个项目所需的得分和领先幅度都要再加上这个值。',
   }),
-  embeddingModel: setting(
-    z
-      .string()
-      .trim()
-      .regex(/^$|^[^\s/]+\/.+$/, 'must be written as provider/model'),
-    '',
-    {
-      en: "Matches by meaning in routing and memory, as provider/model on an OpenAI-compatible service. That service is sent your messages, your memories, and each project's name, the start of its README and AGENTS.md, and some file names and commit subjects. Empty sends nothing.",
-      zh: '让路由和记忆按语义匹配的向量模型，写作 provider/model，服务需兼容 OpenAI 接口。你的消息、记忆，以及各项目的名称、README 和 AGENTS.md 的开头、部分文件名和提交标题会发送给该服务。留空则不发送。',
-    },
-  ),
+  embeddingModel: setting(modelRef, '', {
+    en: "Matches by meaning in routing and memory, as provider/model on an OpenAI-compatible service. That service is sent your messages, your memories, and each project's name, the start of its README and AGENTS.md, and some file names and commit subjects. Empty sends nothing.",
+    zh: '让路由和记忆按语义匹配的向量模型，写作 provider/model，服务需兼容 OpenAI 接口。你的消息、记忆，以及各项目的名称、README 和 AGENTS.md 的开头、部分文件名和提交标题会发送给该服务。留空则不发送。',
+  }),
   'router.openViking.enabled': setting(z.boolean(), false, {
     en: 'Also ask OpenViking which project a message is about. It is sent the start of each message, and may pass that on to its own embedding service.',
     zh: '同时询问 OpenViking 消息属于哪个项目。每条消息的开头会发送给它，它也可能再转发给自己配置的向量服务。',
