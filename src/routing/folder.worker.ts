@@ -29,7 +29,7 @@ async function readIntros(folder: string): Promise<string[]> {
 
 async function readStart(path: string): Promise<string> {
   const bytes = await buffer(createReadStream(path, { end: 4 * INTRO_CHARS - 1 }));
-  return decodeText(bytes).text.replaceAll('\r', '').slice(0, INTRO_CHARS);
+  return decodeText(bytes).text.replace(/\r\n?/g, '\n').slice(0, INTRO_CHARS);
 }
 
 async function listPaths(folder: string): Promise<string[]> {

@@ -1,4 +1,4 @@
-const twoDigits = (value: number): string => String(value).padStart(2, '0');
+export const twoDigits = (value: number): string => String(value).padStart(2, '0');
 
 /** Local time for a phone: `14:05` today, `01-02 14:05` this year, and with the year otherwise. */
 export function shortTime(at: number, now: number): string {

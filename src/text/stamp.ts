@@ -1,3 +1,5 @@
+import { twoDigits } from './local-time.ts';
+
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 
 /** Matches what `timeStamp` writes. */
@@ -15,8 +17,4 @@ export function timeStamp(ms: number): string {
 
 function hoursAndMinutes(minutes: number): string {
   return `${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
-}
-
-function twoDigits(value: number): string {
-  return String(value).padStart(2, '0');
 }

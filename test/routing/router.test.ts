@@ -97,6 +97,11 @@ describe('profiles', () => {
     expect((await wordsKnown(router, `${known.join(' ')} forgotten`)).sort()).toEqual(known);
   });
 
+  test.each(['\n', '\r\n', '\r'])('keep the words of a README apart when its lines end in %j', async (end) => {
+    const { router } = await startRouter([project('one', { 'README.md': `# Zebra${end}Quartz${end}` })]);
+    expect((await router.explain('zebra quartz')).scores[0]?.sharedWords).toHaveLength(2);
+  });
+
   test('leave out ignored files', async () => {
     const { router } = await startRouter([
       project('source', { '.gitignore': 'out/', 'out/otter.js': '', 'lynx.ts': '' }),

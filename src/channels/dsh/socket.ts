@@ -10,6 +10,8 @@ import { parseFields } from '../optional/json.ts';
 const PING_MS = 30 * SECOND_MS;
 /** Pings that may go unanswered, or periods that the greeting may take. */
 const PATIENCE = 2;
+/** As much as a reply over HTTP may have. A catch-up comes as one frame. */
+const MAX_FRAME_CHARS = 16 * 1024 * 1024;
 
 /** The frames of one WebSocket. It ends by throwing, when the socket closes, falls silent or is aborted. */
 export async function* frames(url: URL, parts: ChannelParts, signal: AbortSignal): AsyncGenerator<Fields> {
@@ -30,7 +32,9 @@ export async function* frames(url: URL, parts: ChannelParts, signal: AbortSignal
     for await (const [event] of on(socket, 'message', { signal }) as AsyncIterable<[{ data?: unknown }]>) {
       // The socket's own errors are left out, since its address holds the token.
       if (event.data === undefined) throw new Error(`The WebSocket ${isReady ? 'was lost' : 'could not be opened'}`);
-      const frame = parseFields(asText(event.data) ?? '') ?? {};
+      const text = asText(event.data) ?? '';
+      if (text.length > MAX_FRAME_CHARS) throw new Error('The WebSocket sent a frame of over 16 MB');
+      const frame = parseFields(text) ?? {};
       isReady ||= frame.type === 'ready';
       if (frame.type === 'pong' || frame.type === 'ready') unanswered = 0;
       yield frame;

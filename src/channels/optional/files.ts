@@ -2,8 +2,8 @@ import { open, rm } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { AttachmentTooLargeError } from '../channel.ts';
 
-/** The most that any of these services passes on. */
-const MAX_DOWNLOAD_BYTES = 50 * 1024 * 1024;
+/** The same on every channel, since the refusal in the chat names it. */
+const MAX_DOWNLOAD_BYTES = 100 * 1024 * 1024;
 /** In code points: at four bytes each, with an extension, under the 255 bytes that a file name may have. */
 const MAX_STEM_CHARS = 60;
 
@@ -14,7 +14,7 @@ export async function saveDownload(path: string, source: () => AsyncIterable<Buf
     let bytes = 0;
     for await (const chunk of source()) {
       bytes += chunk.length;
-      if (bytes > MAX_DOWNLOAD_BYTES) throw new AttachmentTooLargeError('The file is larger than 50 MB');
+      if (bytes > MAX_DOWNLOAD_BYTES) throw new AttachmentTooLargeError('The file is larger than 100 MB');
       await file.writeFile(chunk);
     }
     await file.close();

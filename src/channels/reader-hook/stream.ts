@@ -17,6 +17,8 @@ const SCAN_SECONDS = 3;
 const CHECK_MS = MINUTE_MS;
 /** WeChat stores a message a little after its time, so a gap is taken to begin this much earlier. */
 const LAG_SECONDS = 60;
+/** An event is one message, without its media. */
+const MAX_EVENT_CHARS = 1_000_000;
 /** Up to this second, nothing was missed. */
 const HEARD_CURSOR = 'heard';
 
@@ -83,7 +85,14 @@ export class Stream {
 
   async #listen(response: HttpResponse, connection: Connection): Promise<void> {
     const frames: string[] = [];
-    const parser = createParser({ onEvent: ({ data }) => frames.push(data) });
+    const parser = createParser({
+      maxBufferSize: MAX_EVENT_CHARS,
+      onEvent: ({ data }) => frames.push(data),
+      onError({ type }) {
+        if (type === 'max-buffer-size-exceeded')
+          throw new Error(`The Reader sent an event of over ${MAX_EVENT_CHARS} characters`);
+      },
+    });
     const decoder = new TextDecoder();
     for await (const chunk of response.body) {
       parser.feed(decoder.decode(chunk, { stream: true }));

@@ -6,6 +6,8 @@ import { parseFields } from '../optional/json.ts';
 const PROTOCOL_VERSION = '2025-03-26';
 /** A page with its pictures in base64. */
 const MAX_REPLY_BYTES = 64 * 1024 * 1024;
+/** A reply is one event of three lines, perhaps after a few notices. */
+const MAX_EVENT_LINES = 1000;
 
 /** The one failure that proves a tool did not run, so even a send may be repeated. */
 export class ExpiredSessionError extends Error {}
@@ -68,7 +70,10 @@ export class McpSession {
 export function messagesIn(body: string, contentType: string): Fields[] {
   const texts: string[] = [];
   if (contentType.includes('text/event-stream')) {
-    createParser({ onEvent: ({ data }) => texts.push(data) }).feed(`${body}\n\n`);
+    const lines = body.split(/\r\n?|\n/, MAX_EVENT_LINES + 1);
+    if (lines.length > MAX_EVENT_LINES) throw new Error(`The answer has over ${MAX_EVENT_LINES} lines`);
+    const parser = createParser({ onEvent: ({ data }) => texts.push(data) });
+    for (const line of [...lines, '']) parser.feed(`${line}\n`);
   } else {
     texts.push(body);
   }

@@ -1,11 +1,14 @@
+import { hash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileAddress, parseMessage } from '../../../src/channels/dsh/messages.ts';
 import { bareName } from '../../../src/channels/optional/files.ts';
 import { mentions } from '../../../src/channels/optional/mentions.ts';
 import { WECHAT_TYPES } from '../../../src/channels/optional/wechat.ts';
+import { selectedText } from '../../../src/channels/quote.ts';
 import { conversationIdOf } from '../../../src/channels/reader-hook/conversations.ts';
 import { parseEvent, parseRow } from '../../../src/channels/reader-hook/messages.ts';
+import { messagesIn } from '../../../src/channels/wechat-ai/mcp-session.ts';
 import { parseContent } from '../../../src/channels/wechat-ai/messages.ts';
 
 const options = { seed: 9, numRuns: 500 };
@@ -96,3 +99,26 @@ test.each(['//other.invalid/a', 'file:///a', '/api/v1/chat/messages?convId=dm:1'
     expect(() => fileAddress(locator, new URL('https://chat.invalid/'))).toThrow(/file/);
   },
 );
+
+test("wechat-ai's reply reads the same as JSON and as an event, with any line ending", () => {
+  const property = fc.property(words, fc.constantFrom('\n', '\r\n', '\r'), fc.nat(2), (text, end, ends) => {
+    const reply = { id: 1, result: { text } };
+    const stream = `: ping${end}${end}event: message${end}data: ${JSON.stringify(reply)}${end.repeat(ends)}`;
+    expect(messagesIn(stream, 'text/event-stream; charset=utf-8')).toEqual([reply]);
+    expect(messagesIn(JSON.stringify(reply), 'application/json')).toEqual([reply]);
+  });
+  fc.assert(property, options);
+  expect(() => messagesIn('\n'.repeat(1000), 'text/event-stream')).toThrow('over 1000 lines');
+});
+
+test('a selection in a quote is found by its ends, and the whole text stands in when its checksum is wrong', () => {
+  const letters = fc.string({ unit: fc.constantFrom('a', 'b', '中'), minLength: 1 });
+  const count = (text: string, sign: string) => text.split(sign).length - 1;
+  const property = fc.property(letters, letters, letters, (before, part, after) => {
+    const [start, end, whole] = [part[0]!, part.at(-1)!, before + part + after];
+    const ends = { start, end, startIndex: count(before, start), endIndex: count(before + part, end) - 1 };
+    expect(selectedText(whole, { ...ends, md5: hash('md5', part) })).toBe(part);
+    expect(selectedText(whole, { ...ends, md5: hash('md5', 'other') })).toBe(whole);
+  });
+  fc.assert(property, options);
+});
