@@ -1,11 +1,11 @@
 const zh = {
   daily: '日常',
   untitled: '新会话',
-  welcomeOwner: '验证成功，你现在是这台电脑上的主人了。发 /help 看看能做什么。',
+  welcomeOwner: '验证成功，你现在是主人了。发 /help 看看能做什么。',
   unreadable: '这种消息我还看不懂，请发文字、语音、图片或文件。',
   tooLong: (limit: number): string => `这条消息超过了 ${limit} 字，我没有处理。请改成文件发给我。`,
   tooMany: (limit: number): string => `已经有 ${limit} 条消息在等了，这条我没有处理。请等我答完再发，或发 /stop 清空。`,
-  tooFast: '消息太多了，接下来一分钟内的我先不回，请稍后再发。',
+  tooFast: '消息太多了，这条我没有处理。请过一分钟再发。',
   linkHeld: '收到链接。告诉我要拿它做什么，比如「总结一下」。',
   commandInterrupted: (line: string): string => `执行 ${line} 时 VS Code 退出了，不确定是否完成。请确认后再发一次。`,
   failed: (cause: string): string => `这条消息没能处理：${cause}`,
@@ -23,12 +23,12 @@ const zh = {
 const en: typeof zh = {
   daily: 'Daily',
   untitled: 'New session',
-  welcomeOwner: 'That is the code: you are now the owner on this computer. Send /help to see what I can do.',
+  welcomeOwner: 'The code is right: you are now the owner on this computer. Send /help to see what I can do.',
   unreadable: 'I cannot read this kind of message yet. Please send text, voice, a picture or a file.',
-  tooLong: (limit) => `This message is over ${limit} characters, so I left it alone. Please send it as a file.`,
+  tooLong: (limit) => `This message is over ${limit} characters, so I have not read it. Please send it as a file.`,
   tooMany: (limit) =>
-    `${limit} messages are waiting already, so I left this one alone. Send it later, or /stop to clear them.`,
-  tooFast: "That is too many messages for me. I will leave the next minute's unanswered, so please send them later.",
+    `${limit} messages are waiting already, so I have not taken this one. Send it again later, or send /stop to clear them.`,
+  tooFast: 'That is too many messages at once. Please wait a minute and send this again.',
   linkHeld: 'Got the link. Tell me what to do with it, such as "sum it up".',
   commandInterrupted: (line) =>
     `VS Code quit during ${line}, so it may not have finished. Please check and send it again.`,

@@ -54,7 +54,7 @@ const history: Command = {
   name: 'history',
   aliases: ['历史', '记录'],
   usage: { en: '[turns]', zh: '[轮数]' },
-  summary: { en: 'shows the last turns, with secrets masked', zh: '查看最近几轮对话，敏感信息会隐去' },
+  summary: { en: 'shows the last messages', zh: '查看最近几轮对话，敏感信息会隐去' },
   async run(context) {
     const { bridge, argument, language } = context;
     const say = phrases[language];
@@ -76,7 +76,7 @@ const history: Command = {
 const stop: Command = {
   name: 'stop',
   aliases: ['停止', '停'],
-  summary: { en: 'ends the running turn and drops its queue', zh: '停止任务并清空排队的消息' },
+  summary: { en: 'stops the work and clears the queue', zh: '停止任务并清空排队的消息' },
   forGuests: true,
   palette: [{ id: 'stop', title: { en: 'Stop', zh: '停止' } }],
   run(context) {

@@ -9,7 +9,7 @@ export const doctorCommands: Command[] = [
     name: 'doctor',
     aliases: ['自检'],
     usage: { en: '[text]', zh: '[文字]' },
-    summary: { en: 'tests each step and names the one that fails', zh: '逐步自检，指出哪一步有问题' },
+    summary: { en: 'runs a self-test', zh: '逐步自检，指出哪一步有问题' },
     async run(context) {
       const { language, contact, argument } = context;
       const { verdict, steps } = await selfTest(context, { language, contact, text: argument });

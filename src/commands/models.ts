@@ -75,14 +75,14 @@ const model: Command = {
   name: 'model',
   aliases: ['模型'],
   usage: { en: 'number or name', zh: '序号或名称' },
-  summary: { en: 'switches the model and keeps the context', zh: '切换模型，上下文保留' },
+  summary: { en: 'switches model, keeping the context', zh: '切换模型，上下文保留' },
   run: chooseModel,
 };
 
 const compactNow: Command = {
   name: 'compact',
   aliases: ['压缩'],
-  summary: { en: "summarizes this session's older messages now", zh: '立即把较早的消息压缩成摘要' },
+  summary: { en: 'summarizes older messages', zh: '立即把较早的消息压缩成摘要' },
   async run(context) {
     const { bridge, contact, language } = context;
     const say = phrases[language];

@@ -5,6 +5,7 @@ import { DAILY } from '../bridge/projects.ts';
 import type { Session } from '../bridge/sessions.ts';
 import { shortTime } from '../text/local-time.ts';
 import { BAD_ARGUMENT, type Command, type CommandContext } from './command.ts';
+import { usageLine } from './help.ts';
 import { matching, plain, wholeNumber } from './parse.ts';
 import { phrases } from './phrases.ts';
 import { currentProject, currentSession, projectName, sessionTitle } from './place.ts';
@@ -39,8 +40,7 @@ function moveTo(context: CommandContext, projectId: string, pick: () => Session 
   return {
     text: joinBlocks(
       text ?? say.nowIn(projectName(context, projectId), sessionTitle(context, session)),
-      stint &&
-        (stint.waitsForUser ? say.waitingForYou : say.leftRunning)(projectName(context, stint.session.projectId)),
+      stint && (stint.waitsForUser ? say.leftWaiting : say.leftRunning)(projectName(context, stint.session.projectId)),
     ),
   };
 }
@@ -61,7 +61,7 @@ const project: Command = {
   name: 'project',
   aliases: ['项目'],
   usage: { en: 'number or name', zh: '序号或名称' },
-  summary: { en: "switches to a project's last session", zh: '切换到项目的上一个会话' },
+  summary: { en: 'switches project', zh: '切换项目，接着上次的会话' },
   run(context) {
     const { argument, language } = context;
     if (!argument) return projects.run(context);
@@ -141,7 +141,7 @@ const home: Command = {
 const newSession: Command = {
   name: 'new',
   aliases: ['新会话', '新建'],
-  summary: { en: 'starts a new session here and keeps the old one', zh: '在这里开始新会话，旧的保留' },
+  summary: { en: 'starts a new session', zh: '在这里开始新会话，旧的保留' },
   forGuests: true,
   palette: [{ id: 'newSession', title: { en: 'New Session', zh: '新建会话' } }],
   run(context) {
@@ -155,7 +155,7 @@ const stay: Command = {
   name: 'stay',
   aliases: ['固定'],
   usage: { en: '[hours or off]', zh: '[小时数或 off]' },
-  summary: { en: 'stays here, with no routing, for 2 hours or as given', zh: '固定在这里不自动切换，默认 2 小时' },
+  summary: { en: 'stays here, 2 hours by default', zh: '固定在这里不自动切换，默认 2 小时' },
   palette: [{ id: 'stay', title: { en: 'Stay 2h', zh: '固定 2 小时' }, argument: String(DEFAULT_STAY_HOURS) }],
   run(context) {
     const { bridge, contact, language } = context;
@@ -168,7 +168,9 @@ const stay: Command = {
     }
     const [, amount, inMinutes] = /^(\d+(?:\.\d+)?)\s?(?:h|hours?|个?小时|(m|min|分钟))?$/.exec(argument) ?? [];
     const hours = argument ? Number(amount) / (inMinutes ? 60 : 1) : DEFAULT_STAY_HOURS;
-    if (!(hours > 0 && hours <= MAX_STAY_HOURS)) return BAD_ARGUMENT;
+    if (!(hours > 0)) return BAD_ARGUMENT;
+    if (hours > MAX_STAY_HOURS)
+      return { text: joinBlocks(say.stayTooLong(MAX_STAY_HOURS), say.usage(usageLine(stay, language))) };
     const stayUntil = !argument && contact.stayUntil > now ? contact.stayUntil : now + Math.round(hours * HOUR_MS);
     bridge.contacts.update(contact.id, { stayUntil });
     const minutes = Math.round((stayUntil - now) / MINUTE_MS);

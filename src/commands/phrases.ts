@@ -1,22 +1,29 @@
+import { truncate } from '../text/chunk.ts';
 import type { Mode } from '../tools/tool.ts';
+
+/** Of a mistyped name that is repeated back, which may be a whole pasted message. */
+const ECHO_CHARS = 40;
 
 const zh = {
   help: '直接说要做什么就行。也可以用这些命令：',
   usage: (line: string): string => `用法：${line}`,
   didYouMean: (name: string): string => `没有这个命令，你是想用 /${name} 吗？`,
   notForGuests: '这个命令只有管理员能用。发 /help 看看你能用的。',
-  several: '有好几个符合：',
+  several: '找到不止一个：',
 
   projects: '项目（★ 是当前项目）：',
-  noSuchProject: (name: string): string => `没有打开叫「${name}」的项目。发 /projects 看看有哪些。`,
+  noSuchProject: (name: string): string =>
+    `打开的项目里没有「${truncate(name, ECHO_CHARS)}」。发 /projects 看看有哪些。`,
   nowIn: (project: string, title: string): string => `已切换到【${project}】·《${title}》`,
   leftRunning: (project: string): string => `【${project}】的任务还在继续，做完会告诉你。`,
+  leftWaiting: (project: string): string => `【${project}】还有一步在等你确认。`,
   newSession: (project: string): string => `已在【${project}】开始新会话，之前的会话还留着。`,
   sessions: (project: string): string => `【${project}】的会话（★ 是当前会话）：`,
   noSessions: '没有找到会话。',
   staying: (project: string, until: string, left: string): string =>
     `固定在【${project}】直到 ${until}（还有 ${left}），期间不会自动切换。`,
-  stayOff: '已取消固定，自动路由恢复。',
+  stayOff: '已取消固定，消息会重新自动分到各个项目。',
+  stayTooLong: (hours: number): string => `最多只能固定 ${hours} 小时。`,
   duration: (hours: number, minutes: number): string =>
     [hours && `${hours} 小时`, (minutes || !hours) && `${minutes} 分钟`].filter(Boolean).join(' '),
 
@@ -46,7 +53,7 @@ const zh = {
 
   models: '模型（★ 是当前模型）：',
   noModels: '还没有模型。请在 VS Code 里运行“WeChat: Set Up Model”。',
-  noSuchModel: (name: string): string => `没有叫「${name}」的模型。发 /models 看看有哪些。`,
+  noSuchModel: (name: string): string => `没有叫「${truncate(name, ECHO_CHARS)}」的模型。发 /models 看看有哪些。`,
   modelChosen: (model: string): string => `已换成 ${model}，上下文保留。`,
   afterThisTurn: '进行中的任务仍用原来的模型做完。',
   compacted: (count: number): string => `已把较早的 ${count} 条消息压缩成摘要，完整记录仍然保留。`,
@@ -74,26 +81,28 @@ const zh = {
     offer: '会提示你换到得分最高的项目。',
   },
   thresholds: (reason: string, enter: number, margin: number): string =>
-    `原因：${reason}。进入需要 ${enter} 分，并领先 ${margin} 分。`,
+    `原因：${reason}。自动切换需要至少 ${enter} 分，并且领先第二名 ${margin} 分。`,
 };
 
 const en: typeof zh = {
-  help: 'Just say what you want done. There are commands too:',
+  help: 'Just say what you want done, or use a command:',
   usage: (line) => `Usage: ${line}`,
   didYouMean: (name) => `There is no such command. Did you mean /${name}?`,
   notForGuests: 'Only an admin can use that. /help lists what you can use.',
-  several: 'Several match:',
+  several: 'More than one matches:',
 
   projects: 'Projects (★ is the current one):',
-  noSuchProject: (name) => `No open project is called "${name}". /projects lists them.`,
+  noSuchProject: (name) => `No open project is called "${truncate(name, ECHO_CHARS)}". /projects lists them.`,
   nowIn: (project, title) => `Now in ${project} · "${title}"`,
-  leftRunning: (project) => `The work in ${project} goes on, and I will tell you when it is done.`,
+  leftRunning: (project) => `I am still working in ${project}, and will tell you when it is done.`,
+  leftWaiting: (project) => `A step in ${project} is still waiting for your approval.`,
   newSession: (project) => `Started a new session in ${project}. The old one is kept.`,
   sessions: (project) => `Sessions in ${project} (★ is the current one):`,
   noSessions: 'No sessions found.',
   staying: (project, until, left) =>
     `Staying in ${project} until ${until} (${left} left), with no automatic switching.`,
-  stayOff: 'No longer pinned; routing is back on.',
+  stayOff: 'Automatic switching is back on.',
+  stayTooLong: (hours) => `You can stay for at most ${hours} hours.`,
   duration: (hours, minutes) =>
     [hours && `${hours} h`, (minutes || !hours) && `${minutes} min`].filter(Boolean).join(' '),
 
@@ -112,7 +121,7 @@ const en: typeof zh = {
   until: (time) => `until ${time}`,
   idle: 'idle',
   working: (project, seconds) => `working in ${project} for ${seconds} s`,
-  waitingForYou: (project) => `${project} waits for your approval`,
+  waitingForYou: (project) => `waiting for your approval in ${project}`,
   stopped: 'Stopped.',
   dropped: (count) => `Dropped ${count} queued ${count === 1 ? 'message' : 'messages'}.`,
   nothingToStop: 'Nothing is running.',
@@ -123,34 +132,34 @@ const en: typeof zh = {
 
   models: 'Models (★ is the current one):',
   noModels: 'There is no model yet. Run "WeChat: Set Up Model" in VS Code.',
-  noSuchModel: (name) => `No model is called "${name}". /models lists them.`,
-  modelChosen: (model) => `Now using ${model}, with the context kept.`,
-  afterThisTurn: 'The running turn finishes on the old one.',
+  noSuchModel: (name) => `No model is called "${truncate(name, ECHO_CHARS)}". /models lists them.`,
+  modelChosen: (model) => `Now using ${model}. The conversation is kept.`,
+  afterThisTurn: 'The work under way will finish on the old model.',
   compacted: (count) => `Summarized ${count} older messages. The full transcript is kept.`,
-  nothingToCompact: 'This session is still too short to need that.',
+  nothingToCompact: 'This session is still too short to summarize.',
   compactionFailed: (cause) => `The summary failed, so nothing has changed. ${cause}`,
   tryLater: 'Try again later, or pick another model with /model.',
 
   modes: { 'read-only': 'read-only', ask: 'ask', 'full-auto': 'full-auto' },
   modeMenu: (project) => `Mode of ${project} (★ is the current one):`,
   modeChosen: (project, mode) => `${project} is now in ${mode} mode.`,
-  fullAutoLocked: 'Full-auto can only be unlocked at the desk: run "WeChat: Set Project Mode" in VS Code.',
+  fullAutoLocked: 'Full-auto can only be unlocked on your computer: run "WeChat: Set Project Mode" in VS Code.',
   noChanges: 'This session has no change to show or take back.',
   undone: (files, project) => `Took back the edits to ${files} in ${project}. Commands that ran are not undone.`,
   changedSince: (files) => `Not undone: ${files} has changed since.`,
   unsaved: (files) => `Not undone: ${files} has unsaved changes in the editor.`,
-  undoWhileBusy: 'A turn is still running. Wait for it, or send /stop first.',
+  undoWhileBusy: 'I am still working. Wait until I am done, or send /stop first.',
   projectClosed: 'This project is not open in VS Code right now.',
 
   noProjectsToRoute: 'No project is open, so every message stays in Daily.',
   routing: {
     stay: 'Sent from Daily, this would stay in Daily.',
     switch: 'Sent from Daily, this would go to the top project.',
-    menu: 'Sent from Daily, this would get a menu.',
-    offer: 'This would get an offer of the top project.',
+    menu: 'Sent from Daily, this would bring up a menu of projects.',
+    offer: 'You would be offered a switch to the top project.',
   },
   thresholds: (reason, enter, margin) =>
-    `Reason: ${reason}. Entering takes a score of ${enter} and a lead of ${margin}.`,
+    `Reason: ${reason}. A switch needs a score of ${enter} and a lead of ${margin}.`,
 };
 
 export const phrases = { zh, en };

@@ -14,7 +14,7 @@ const zh = {
 const en: typeof zh = {
   jobs: 'Jobs:',
   none: 'There are no jobs. Just ask for one, such as "remind me to stretch in 20 minutes".',
-  noMatch: 'That does not name one job. /jobs lists them.',
+  noMatch: 'I am not sure which job you mean. /jobs lists them.',
   actions: { pause: 'Pause', resume: 'Resume', delete: 'Delete' },
   which: { pause: 'Pause which one?', resume: 'Resume which one?', delete: 'Delete which one?' },
   done: { pause: 'Paused', resume: 'Resumed', delete: 'Deleted' },

@@ -19,7 +19,7 @@ const jobs: Command = {
   name: 'jobs',
   aliases: ['定时', '定时任务'],
   usage: { en: '[pause, resume or delete] [number]', zh: '[暂停、恢复或删除] [序号]' },
-  summary: { en: 'lists, pauses and deletes scheduled jobs', zh: '查看、暂停或删除定时任务' },
+  summary: { en: 'manages scheduled jobs', zh: '查看、暂停或删除定时任务' },
   forGuests: true,
   run(context) {
     const say = phrases[context.language];
@@ -70,7 +70,7 @@ const watch: Command = {
   name: 'watch',
   aliases: ['关注'],
   usage: { en: '[off]', zh: '[off]' },
-  summary: { en: 'tells you when the commands running in VS Code end', zh: 'VS Code 里正在运行的命令结束时通知你' },
+  summary: { en: 'tells you when commands in VS Code end', zh: 'VS Code 里正在运行的命令结束时通知你' },
   async run({ calls, contact, argument, language }) {
     const say = phrases[language];
     const on = !argument;

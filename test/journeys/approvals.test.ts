@@ -141,7 +141,7 @@ test('.., a link, .env and an instruction planted in a file get nowhere without 
 
 test('full-auto is unlocked only at the desk, and read-only refuses edits', async () => {
   const { ask, model, api, folders, ran } = await inShop();
-  expect(await ask('/mode full-auto')).toContain('only be unlocked at the desk');
+  expect(await ask('/mode full-auto')).toContain('only be unlocked on your computer');
   await api.projects.setMode(folders.shop!, 'full-auto');
   model.reply(touch('file'), 'Ran.', call('write_file', { path: 'new.txt', content: 'x' }), 'Could not.');
   expect(await ask('go')).toContain('Ran.');
@@ -222,7 +222,7 @@ test("a casual yes to another session's question does not run the waiting comman
   const { ask, model, ran } = await inShop();
   model.reply(touch('file'), 'Shall I write a poem?', 'A poem.');
   await ask('go');
-  expect(await ask('/home')).toContain('shop waits for your approval');
+  expect(await ask('/home')).toContain('A step in shop is still waiting for your approval');
   await ask('I am bored');
   expect(await ask('ok')).toContain('A poem.');
   expect(ran('file')).toBe(false);

@@ -115,7 +115,7 @@ test('a question that was cancelled, or whose window is gone, takes no message',
   await world.ask('/jobs');
   cancel.abort();
   expect(await answer).toBeUndefined();
-  await world.phone.sees('no longer waits');
+  await world.phone.sees('no longer waiting');
 
   await other.api.calls.ask(world.ownerId, 'Still there?');
   await world.phone.sees('Still there?');

@@ -70,7 +70,7 @@ test('/stay pins for two hours, then tells the time left', async () => {
   await clock.advance(HOUR_MS + 30 * MINUTE_MS);
   expect(await ask('/stay')).toMatch(/\((29|30) min left/);
   expect(await ask('/stay forever')).toContain('Usage');
-  expect(await ask('/stay off')).toContain('No longer pinned');
+  expect(await ask('/stay off')).toContain('switching is back on');
   expect(await ask('/status')).toContain('Stay: none');
 });
 
@@ -95,7 +95,7 @@ test('a busy session goes on after a switch, its answer is labelled, and quoting
   model.reply({ wait: gate.promise, text: 'Build fixed.' });
   phone.send('fix the build');
   await model.nextRequest();
-  expect(await ask('/home')).toContain('The work in shop goes on');
+  expect(await ask('/home')).toContain('still working in shop');
   expect(await ask('meanwhile')).toContain('meanwhile');
   gate.resolve();
   const answer = await phone.sees('Build fixed.');
@@ -145,7 +145,7 @@ test('/model takes a unique part of a name, and is kept with the context', async
   expect(await ask('/model n')).toContain('2. sim/thinking');
   expect(await ask('/model 2')).toContain('Now using sim/thinking');
   expect(await ask('/model ink')).toContain('Now using sim/thinking');
-  expect(await ask('/model sim')).toContain('Several match');
+  expect(await ask('/model sim')).toContain('More than one matches');
   await world.restart();
   expect(await ask('again')).toContain('— sim/thinking');
   expect(JSON.stringify(model.requests.at(-1)?.messages)).toContain('remember me');
@@ -187,4 +187,11 @@ test('the desk renames, archives, switches to and deletes sessions', async () =>
   expect(await ask('/status')).toContain('Session: Renamed');
   await api.sessions.delete(old.id);
   expect(await ask('/history')).toContain('no history');
+});
+
+test.for(['en', 'zh'])('/help, and the refusal of a very long name, are one message each in %s', async (language) => {
+  const { ask } = await startWorld({ settings: { language } });
+  expect(await ask('/help')).toContain('/route');
+  expect(await ask(`/project ${'x'.repeat(5000)}`)).toContain('/projects');
+  expect(await ask('/stay 999')).toContain('168');
 });

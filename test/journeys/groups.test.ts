@@ -110,6 +110,7 @@ test("a guest's sessions take turns in their folder", async () => {
   model.reply({ wait: gate.promise, text: 'First done.' }, 'Second done.');
   for (const text of ['one', '/new', 'two', '/help']) group.write(first, text, { mention: true });
   await group.sees('/stop');
+  await expect.poll(() => model.requests.length).toBeGreaterThan(0);
   expect(log.lines.join()).toContain('Message 3: queued');
   expect(model.requests).toHaveLength(1);
   gate.resolve();

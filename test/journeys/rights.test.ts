@@ -76,12 +76,14 @@ async function withPrompt() {
 test('after a restart, a yes to the old prompt approves nothing and does not reach the model', async () => {
   const world = await withPrompt();
   const { ask, phone, model, code, notOpen } = world;
-  await ask('/status');
-  await world.restart();
-  const again = await phone.sees('Approval needed');
-  const fresh = /#(\d{3})/.exec(again.text)![1];
+  let fresh = code;
   // One time in 900 the new prompt draws the old number.
-  if (fresh !== code) expect(await ask(`yes ${code}`)).toContain(notOpen);
+  while (fresh === code) {
+    await ask('/status');
+    await world.restart();
+    fresh = /#(\d{3})/.exec((await phone.sees('Approval needed')).text)![1];
+  }
+  expect(await ask(`yes ${code}`)).toContain(notOpen);
   model.reply('Skipped.');
   expect(await ask(`no ${fresh}`)).toContain('Skipped.');
   await world.restart();

@@ -4,7 +4,7 @@ import { startWorld } from './world.ts';
 test('/route gives its reason in words of the chat language', async () => {
   const { ask } = await startWorld({ projects: { shop: { 'refund-flow.ts': '' } }, settings: { language: 'zh' } });
   expect(await ask('/route 修一下 refund-flow.ts')).toContain('原因：有一个项目明显领先。');
-  expect(await ask('/route 晚上吃什么')).toContain('原因：没有项目达到进入的分数。');
+  expect(await ask('/route 晚上吃什么')).toContain('原因：没有项目的得分够高。');
 });
 
 test('a project is found by its name in Chinese, but only for work, and the first edit still asks', async () => {

@@ -114,7 +114,7 @@ test('/jobs lists, pauses, resumes and deletes', async () => {
   expect(await ask('1')).toBe('Paused · Water the plants');
   await clock.advance(20 * HOUR_MS);
   expect(await ask('／定时 恢复１')).toMatch(/^Resumed · Water the plants · next/);
-  expect(await ask('/jobs delete 7')).toContain('does not name one job');
+  expect(await ask('/jobs delete 7')).toContain('not sure which job');
   expect(await ask('/jobs delete plants')).toBe('Deleted · Water the plants');
   expect(await states(world)).toEqual([]);
   expect(count(world, 'Reminder')).toBe(0);
@@ -174,10 +174,10 @@ test("a guest's jobs are few, confined and apart, and stop once the guest is blo
     when: '1h',
   } as const;
   await expect(api.schedule.add({ ...draft, kind: 'prompt', projectId: world.folders.shop! }, 'en')).rejects.toThrow(
-    'right',
+    'not allowed',
   );
   for (let made = 0; made < 5; made++) await api.schedule.add(draft, 'en');
-  await expect(api.schedule.add(draft, 'en')).rejects.toThrow('can have 5 jobs');
+  await expect(api.schedule.add(draft, 'en')).rejects.toThrow('at most 5 jobs');
   world.configure({ denyFrom: [guest.userId] });
   await clock.advance(2 * HOUR_MS);
   await expect.poll(() => states(world)).toHaveLength(1);

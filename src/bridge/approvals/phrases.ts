@@ -42,7 +42,7 @@ const en: typeof zh = {
   },
   verbs: { read: '(Read) ', write: '(Write) ', send: '(Send) ' },
   howToAnswer: (code) =>
-    `Reply "yes${code}" for once, "always${code}" for exactly this in this session, or "no${code}". Or say what to do instead.`,
+    `Reply "yes${code}" to allow it once, "always${code}" to allow exactly this for the session, or "no${code}" to skip it. Or say what to do instead.`,
 };
 
 export const phrases = { zh, en };

@@ -8,7 +8,7 @@ const zh = {
 const en: typeof zh = {
   restInFile: 'This is long: all of it is in the file below.',
   fileName: 'full-answer.md',
-  lastSlot: 'WeChat allows no more for now. Send /more for the rest.',
+  lastSlot: 'WeChat will not let me send more for now. Send /more for the rest.',
   fileNotSent: (name, cause) => `Could not send ${name}: ${cause}`,
 };
 

@@ -13,7 +13,7 @@ const zh = {
   setAside: (excerpt: string): string =>
     `「${excerpt}」连续三次处理到一半就中断了，我先把它搁置了。需要的话请重发或换个说法。`,
   tooLarge: (name: string): string => `${name} 太大了，我最多能收 100 MB 的文件。`,
-  notReceived: (name: string, cause: string): string => `没能收到 ${name}（${cause}），请再发一次。`,
+  notReceived: (name: string, cause?: string): string => `没能收到 ${name}${cause ? `（${cause}）` : ''}，请再发一次。`,
   noTranscript: '这条语音没有附带文字。请打字，或在 VS Code 里设置 wechat.transcriptionModel。',
   kinds: { image: '图片', voice: '语音', video: '视频', file: '文件' },
 };
@@ -32,8 +32,8 @@ const en: typeof zh = {
   startedOver: '(The answer above broke off. Here is a new one.)',
   setAside: (excerpt) =>
     `Work on "${excerpt}" broke off three times, so I have set it aside. Send it again if you still need it.`,
-  tooLarge: (name) => `${name} is too large: I can take files of up to 100 MB.`,
-  notReceived: (name, cause) => `I could not get ${name} (${cause}). Please send it again.`,
+  tooLarge: (name) => `I could not take ${name}: it is too large. The limit is 100 MB.`,
+  notReceived: (name, cause) => `I could not get ${name}${cause ? ` (${cause})` : ''}. Please send it again.`,
   noTranscript: 'This voice message came without text. Please type it, or set wechat.transcriptionModel in VS Code.',
   kinds: { image: 'the picture', voice: 'the voice message', video: 'the video', file: 'the file' },
 };

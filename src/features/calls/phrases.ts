@@ -21,7 +21,7 @@ const en: typeof zh = {
   question: '❓ An agent in VS Code asks:',
   howToAnswer: '— Your next message is the answer',
   passedOn: 'Passed on to the agent in VS Code.',
-  questionClosed: 'The agent in VS Code no longer waits for an answer.',
+  questionClosed: 'The agent in VS Code is no longer waiting for an answer.',
 };
 
 export const phrases = { zh, en };

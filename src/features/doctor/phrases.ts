@@ -18,7 +18,7 @@ const zh = {
   agentStarted: (agent: string) => `${agent} 启动正常。它会自行运行工具，所以没有把消息交给它。`,
   onlyFallback: (first: string, fallback: string) => `${first} 没有回答，由备用模型 ${fallback} 代答。请检查前者。`,
   timedOut: (seconds: number) => `模型在 ${seconds} 秒内没有回答。请检查网络、代理和服务状态。`,
-  formatted: (parts: number) => `会分 ${parts} 条消息发出。`,
+  formatted: (parts: number) => (parts === 1 ? '一条消息就能发完。' : `会分 ${parts} 条消息发出。`),
 };
 
 const en: typeof zh = {
@@ -37,7 +37,7 @@ const en: typeof zh = {
   connected: (channel) => `${channel} is connected.`,
   paused: 'The bridge is paused. Run "WeChat: Resume".',
   noChannel: 'You are not logged in. Run "WeChat: Log In".',
-  expired: (channel) => `The login of ${channel} has ended. Log in again.`,
+  expired: (channel) => `The ${channel} login has expired. Log in again.`,
   connecting: (channel) => `${channel} is still connecting.`,
   retrying: (channel, cause) => `${channel} cannot be reached: ${cause}`,
   staysInDaily: (projects) => `Stays in Daily (projects compared: ${projects}).`,

@@ -4,22 +4,17 @@ import { reportFault } from '../../bridge/core.ts';
 import type { Feature, TurnScope } from '../../bridge/feature.ts';
 import { looksLikeBridge } from '../../bridge/groups/loop-guard.ts';
 import { notesOf } from '../../bridge/turns/trimmings.ts';
+import { phrases } from './phrases.ts';
 
 const THINKING_AFTER_MS = 15 * SECOND_MS;
 const THINKING_COOLDOWN_MS = MINUTE_MS;
-
-/** Other bridges know the Chinese lines by their exact words, and do not answer them. */
-const LINES = {
-  zh: { receipt: '收到，我看一下…', thinking: '（正在想…）' },
-  en: { receipt: 'Got it, let me look…', thinking: '(Still thinking…)' },
-};
 
 /** The optional receipt and "still thinking" notice, for groups, which have no typing sign. */
 export function groupNotices(bridge: Bridge): Feature {
   const { chatSettings, settings, outbox, turns, clock } = bridge;
   const noticedAt = new Map<string, number>();
   const say = (contactId: string, line: 'receipt' | 'thinking'): void =>
-    outbox.notify(contactId, LINES[settings.get('language')][line]);
+    outbox.notify(contactId, phrases[settings.get('language')][line]);
 
   function armThinkingNotice({ contact, session }: TurnScope): void {
     const stint = turns.stintOf(session.id);

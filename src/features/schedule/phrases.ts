@@ -31,7 +31,7 @@ const zh = {
     unreadable: '看不懂这个时间。可以写 20m、09:00、2030-01-31 09:00，或五段的 cron 表达式，如 0 9 * * 1-5。',
     'unknown-zone': '没有这个时区。请写成 Asia/Shanghai 这样的名称。',
     past: '这个时间已经过去了。',
-    never: '这个 cron 表达式永远不会到期。',
+    never: '这个 cron 表达式永远不会触发。',
   },
   tooOften: (minutes: number) => `太频繁了：两次运行至少要相隔 ${minutes} 分钟。`,
   tooMany: (count: number) => `一个聊天最多有 ${count} 个定时任务。请先用 /jobs 删除一个。`,
@@ -46,7 +46,7 @@ const en: typeof zh = {
   reminder: 'Reminder',
   late: (due) => `Late: this was due ${due}, when the computer was asleep or the bridge was off.`,
   projectNotOpen: (name) =>
-    `This run was left out: no open project is called "${name}". Open it in VS Code, or change wechat.jobs.`,
+    `This run was skipped: no open project is called "${name}". Open it in VS Code, or change wechat.jobs.`,
   scheduled: (title) => `⏰ Scheduled: ${title}`,
   next: (time) => `next ${time}`,
   risk: {
@@ -63,7 +63,7 @@ const en: typeof zh = {
   },
   cannotRun: {
     'unknown-contact': 'cannot run: there is no such chat yet',
-    'not-allowed': 'cannot run: its chat does not have the right',
+    'not-allowed': 'cannot run: its chat is not allowed to',
     'unknown-project': 'cannot run: its project is not open',
   },
   when: {
@@ -74,8 +74,8 @@ const en: typeof zh = {
     never: 'That cron expression never comes due.',
   },
   tooOften: (minutes) => `That is too often: runs must be at least ${minutes} minutes apart.`,
-  tooMany: (count) => `A chat can have ${count} jobs. Delete one with /jobs first.`,
-  badText: (chars) => `A job needs a text, of at most ${chars} characters.`,
+  tooMany: (count) => `A chat can have at most ${count} jobs. Delete one with /jobs first.`,
+  badText: (chars) => `A job needs some text, up to ${chars} characters.`,
   notYours: 'Someone else made this job. Only they or an admin can pause, resume or delete it.',
   gone: 'That job no longer exists.',
   inSettings: 'This job comes from the setting wechat.jobs, so delete it there. Here it can be paused.',
