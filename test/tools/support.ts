@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
 import type { Entry, Positioned, SummaryEntry } from '../../src/store/transcript.ts';
 import { ChangeLog } from '../../src/tools/changes/change-log.ts';
 import { coreTools } from '../../src/tools/core-tools.ts';
@@ -14,6 +15,12 @@ interface Options extends Partial<ToolContext> {
   files?: Record<string, string | Uint8Array>;
   settings?: Record<string, unknown>;
   extraTools?: Tool[];
+}
+
+export function untilTestEnds() {
+  const closing = new AbortController();
+  onTestFinished(() => closing.abort());
+  return closing.signal;
 }
 
 /** A project on the real disk with the real tools. The user says no until `user.verdict` is changed. */
@@ -63,7 +70,7 @@ export async function project({ files = {}, settings: values, extraTools = [], .
   const clock = new TestClock();
   const settings = memorySettings(values);
   const changes = new ChangeLog(home, clock);
-  const tools = [...(await coreTools({ changes, settings, clock })(context)), ...extraTools];
+  const tools = [...(await coreTools({ changes, settings, clock, closing: untilTestEnds() })(context)), ...extraTools];
   const toolbox = createToolbox({ tools, context, transcript, settings, clock, log: recordingLog() });
   let calls = 0;
   const call = (name: string, args: object = {}, id = `call ${calls++}`) =>

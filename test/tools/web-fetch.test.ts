@@ -4,10 +4,11 @@ import iconv from 'iconv-lite';
 import { expect, onTestFinished, test } from 'vitest';
 import { Http } from '../../src/net/http.ts';
 import { type Network, systemNetwork } from '../../src/net/public-network.ts';
+import { pageParser } from '../../src/tools/web/browse.ts';
 import { fetchTool } from '../../src/tools/web/fetch-tool.ts';
 import { TestClock } from '../support/clock.ts';
 import { article, html, redirect, startWeb } from '../support/simulated-web.ts';
-import { fullAuto, project } from './support.ts';
+import { fullAuto, project, untilTestEnds } from './support.ts';
 
 const PUBLIC = '93.184.216.34';
 
@@ -26,7 +27,8 @@ async function internet({ maxPages = 50, viaProxy = false, confined = false, pri
   const http = new Http(() => (viaProxy ? { proxy: web.url } : {}), {}, { network });
   onTestFinished(() => http.close());
   const clock = new TestClock();
-  const tool = fetchTool({ http, clock, maxPages: () => maxPages, privateOrigins: () => privateOrigins });
+  const parser = pageParser({ clock, closing: untilTestEnds() });
+  const tool = fetchTool({ http, clock, parser, maxPages: () => maxPages, privateOrigins: () => privateOrigins });
   const { call, transcript } = await project({ ...fullAuto, confined, extraTools: [tool] });
   const fetch = (url: string, part?: number) => {
     transcript.append({ type: 'user', at: 0, inboxId: 0, text: url });

@@ -1,4 +1,5 @@
 import type { SearchEngine } from '../../settings/groups/plugins.ts';
+import { pageParser } from '../../tools/web/browse.ts';
 import { fetchTool } from '../../tools/web/fetch-tool.ts';
 import { searchTool } from '../../tools/web/search-tool.ts';
 import type { FeatureParts, StartedFeature } from '../parts.ts';
@@ -13,8 +14,9 @@ export function startWeb(parts: FeatureParts): WebFeature {
   const engines = (): SearchEngine[] => settings.get('web.searchEngines');
   const maxSearches = (contactId: string): number => chatSettings.get(contactId, 'web.maxSearches');
   const maxPages = (contactId: string): number => chatSettings.get(contactId, 'web.maxPages');
-  const search = searchTool({ http, secrets, clock, log, engines, maxSearches });
-  const fetch = fetchTool({ http, clock, maxPages, privateOrigins: () => settings.get('web.privateOrigins') });
+  const parser = pageParser(bridge);
+  const search = searchTool({ http, secrets, clock, log, parser, engines, maxSearches });
+  const fetch = fetchTool({ http, clock, parser, maxPages, privateOrigins: () => settings.get('web.privateOrigins') });
   const voice = speech(parts);
 
   bridge.features.add(

@@ -7,6 +7,7 @@ import type { Replacement } from '../workspace.ts';
 export const MEGABYTE = 1024 * 1024;
 /** An edit holds the whole file in memory, sends it between windows and keeps a copy for undo. */
 export const MAX_EDIT_BYTES = 2 * MEGABYTE;
+export const TOO_LARGE = `A file may hold at most ${MAX_EDIT_BYTES / MEGABYTE} MB.`;
 
 export function digest(bytes: Uint8Array | null): string | null {
   return bytes && createHash('sha256').update(bytes).digest('hex');

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { isUtf8 } from 'node:buffer';
 import { analyse } from 'chardet';
 import iconv, { type Encoding } from 'iconv-lite';
 
@@ -8,6 +8,8 @@ const SAMPLE_BYTES = 2048;
 const EXPECTED = new Set(['UTF-8', 'GB18030']);
 const CERTAIN = 100;
 const BOM = '\uFEFF';
+/** A byte order mark outranks detection, which can take one order for the other. */
+const MARKED: Record<string, Encoding> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
 export interface DecodedText {
   /** Without its byte order mark; line endings as they are. */
@@ -17,15 +19,17 @@ export interface DecodedText {
 }
 
 export function decodeText(bytes: Buffer): DecodedText {
-  const sample = sampleOf(bytes);
-  // Most source files are all ASCII, and analysing their empty samples would be a third of a search.
-  const match = (sample.length > 0 ? analyse(sample) : []).find(
-    ({ name, confidence }) => EXPECTED.has(name) || (name !== 'ASCII' && confidence === CERTAIN),
-  );
-  const encoding = (match?.name ?? 'UTF-8') as Encoding;
+  const encoding = isUtf8(bytes) ? 'UTF-8' : likelyEncoding(bytes);
   const text = iconv.decode(bytes, encoding, { stripBOM: false });
   const bom = text.startsWith(BOM);
   return { text: bom ? text.slice(1) : text, encoding, bom };
+}
+
+function likelyEncoding(bytes: Buffer): Encoding {
+  const marked = MARKED[bytes.toString('hex', 0, 2)];
+  if (marked) return marked;
+  const match = analyse(sampleOf(bytes)).find(({ name, confidence }) => EXPECTED.has(name) || confidence === CERTAIN);
+  return (match?.name ?? 'UTF-8') as Encoding;
 }
 
 function encodeText({ text, encoding, bom }: DecodedText): Buffer {
@@ -33,19 +37,14 @@ function encodeText({ text, encoding, bom }: DecodedText): Buffer {
 }
 
 /** The bytes that replace `original`. Throws rather than damage what is there or what is new. */
-export async function rewriteText(original: Buffer, change: (text: string) => string): Promise<Buffer> {
+export function rewriteText(original: Buffer, change: (text: string) => string): Buffer {
   const decoded = decodeText(original);
   const { encoding } = decoded;
-  // Each pass over a large file takes a while, so other work gets a turn between them.
-  await setImmediate();
   if (isBinary(decoded) || !encodeText(decoded).equals(original)) {
     throw new Error(`The file is not clean ${encoding} text, so an edit would damage it.`);
   }
-  await setImmediate();
   const text = change(decoded.text);
-  await setImmediate();
   const bytes = encodeText({ ...decoded, text });
-  await setImmediate();
   if (iconv.decode(bytes, encoding) !== text) {
     throw new Error(`The file is in ${encoding}, which cannot hold some of the new characters.`);
   }

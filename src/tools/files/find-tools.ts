@@ -1,11 +1,11 @@
 import { Worker } from 'node:worker_threads';
 import { z } from 'zod';
-import { SECOND_MS, type Clock } from '../../base/clock.ts';
+import { SECOND_MS } from '../../base/clock.ts';
 import { withDeadline } from '../deadline.ts';
+import { KeptWorker, type Lifetime } from '../kept-worker.ts';
 import { resolvePath } from '../paths.ts';
 import { defineTool } from '../specs.ts';
 import type { Tool, ToolContext } from '../tool.ts';
-import { answerOf } from '../worker-job.ts';
 import type { Workspace } from '../workspace.ts';
 import type { FindJob } from './find.worker.ts';
 
@@ -13,13 +13,16 @@ import type { FindJob } from './find.worker.ts';
 const TIMEOUT_MS = 30 * SECOND_MS;
 const scope = { path: z.string().optional(), glob: z.string().max(200).optional() };
 
-export function findTools(clock: Clock): Tool[] {
+export function findTools(lifetime: Lifetime): Tool[] {
+  const { clock } = lifetime;
+  const finder = new KeptWorker<FindJob>(() => new Worker(new URL('./find.worker.ts', import.meta.url)), lifetime);
+
   async function find(
     context: ToolContext,
     { path = '.', glob }: { path?: string; glob?: string },
     pattern?: RegExp,
   ): Promise<string> {
-    const workerData: FindJob = {
+    const job: FindJob = {
       folder: await resolvePath(context.folder, '.'),
       path: await resolvePath(context.folder, path),
       glob,
@@ -28,7 +31,7 @@ export function findTools(clock: Clock): Tool[] {
     };
     const message = 'That took too long. Narrow the path or glob, or simplify the pattern.';
     return withDeadline({ clock, limitMs: TIMEOUT_MS, stop: context.signal, message }, (signal) =>
-      answerOf(new Worker(new URL('./find.worker.ts', import.meta.url), { workerData }), signal),
+      finder.ask(job, signal),
     );
   }
 

@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
+import { on } from 'node:events';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import ignore from 'ignore';
 import { displayPath, pathWithin } from '../paths.ts';
 import { isSecretFile } from '../sensitive-files.ts';
@@ -24,6 +25,10 @@ const MAX_LISTED = 300;
 const MAX_MATCHES = 100;
 /** Around a match, so that one minified line does not crowd out the rest. */
 const CONTEXT_CHARS = 120;
+/** Each further `{a,b}` doubles the patterns that a glob stands for. */
+const MAX_ALTERNATIVES = 100;
+/** Most source files fit, and reading into one buffer takes under half the time of making one for each. */
+const scratch = Buffer.alloc(64 * 1024);
 
 interface Found {
   path: string;
@@ -46,7 +51,9 @@ async function* candidates({ folder, path, glob }: FindJob): AsyncGenerator<Foun
 function alternatives(glob: string): string[] {
   const [group, choices] = /\{([^{}]*)\}/.exec(glob) ?? [];
   if (group === undefined || choices === undefined) return [glob];
-  return choices.split(',').flatMap((choice) => alternatives(glob.replace(group, () => choice)));
+  const all = choices.split(',').flatMap((choice) => alternatives(glob.replace(group, () => choice)));
+  if (all.length > MAX_ALTERNATIVES) throw new Error(`The glob stands for over ${MAX_ALTERNATIVES} patterns.`);
+  return all;
 }
 
 async function list(job: FindJob): Promise<string> {
@@ -81,13 +88,29 @@ async function search(job: FindJob, pattern: RegExp): Promise<string> {
 
 function textOf(path: string): string | undefined {
   try {
-    if (statSync(path).size > MAX_EDIT_BYTES) return undefined;
-    const decoded = decodeText(readFileSync(path));
-    return isBinary(decoded) ? undefined : decoded.text;
+    const bytes = bytesOf(path);
+    const decoded = bytes && decodeText(bytes);
+    return decoded && !isBinary(decoded) ? decoded.text : undefined;
   } catch {
     return undefined;
   }
 }
 
-const job = workerData as FindJob;
-parentPort?.postMessage(await (job.pattern ? search(job, job.pattern) : list(job)));
+/** Valid until the next call. Undefined for a file that is too large. */
+function bytesOf(path: string): Buffer | undefined {
+  const file = openSync(path, 'r');
+  try {
+    const length = readSync(file, scratch, { position: 0 });
+    if (length < scratch.length) return scratch.subarray(0, length);
+    return fstatSync(file).size > MAX_EDIT_BYTES ? undefined : readFileSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+// An error ends the worker, and reaches the tool that way.
+if (parentPort) {
+  for await (const [job] of on(parentPort, 'message') as AsyncIterable<[FindJob]>) {
+    parentPort.postMessage(await (job.pattern ? search(job, job.pattern) : list(job)));
+  }
+}

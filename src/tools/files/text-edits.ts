@@ -1,3 +1,5 @@
+import { MAX_EDIT_BYTES, TOO_LARGE } from './bytes.ts';
+
 export interface TextEdit {
   oldText: string;
   newText: string;
@@ -19,6 +21,7 @@ export function applyEdit(text: string, { oldText, newText, all }: TextEdit): st
   const matches = untouched.length - 1;
   if (matches === 0) throw new Error('old_text is not in the file. Read the file and copy the text exactly.');
   if (matches > 1 && !all) throw new Error(`old_text occurs ${matches} times. Include more lines, or set all.`);
+  if (matches * newText.length > MAX_EDIT_BYTES) throw new Error(TOO_LARGE);
 
   let position = 0;
   let nextCrlf = text.indexOf('\r\n');

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { DownloadOptions } from '../../net/download.ts';
 import { MEGABYTE } from '../files/bytes.ts';
-import { answerOf } from '../worker-job.ts';
+import { KeptWorker, type Lifetime } from '../kept-worker.ts';
 import type { HtmlJob } from './html.worker.ts';
 
 /** Many sites turn away whatever does not look like a desktop browser. */
@@ -15,8 +15,10 @@ export const AS_BROWSER = {
   },
 } satisfies Partial<DownloadOptions>;
 
+export type PageParser = KeptWorker<HtmlJob>;
+
 /** Parsing a large page takes seconds, so a worker does it. */
-export function parseInWorker<Answer>(job: HtmlJob, signal: AbortSignal): Promise<Answer> {
-  const options = { workerData: job, resourceLimits: { maxOldGenerationSizeMb: 512 } };
-  return answerOf(new Worker(new URL('./html.worker.ts', import.meta.url), options), signal);
+export function pageParser(lifetime: Lifetime): PageParser {
+  const options = { resourceLimits: { maxOldGenerationSizeMb: 512 } };
+  return new KeptWorker(() => new Worker(new URL('./html.worker.ts', import.meta.url), options), lifetime);
 }

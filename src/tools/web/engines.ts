@@ -3,7 +3,7 @@ import { asObject, asObjects, asText, parseObject, type JsonObject } from '../..
 import { download } from '../../net/download.ts';
 import type { Http, HttpRequest } from '../../net/http.ts';
 import type { SearchEngine } from '../../settings/groups/plugins.ts';
-import { AS_BROWSER, parseInWorker } from './browse.ts';
+import { AS_BROWSER, type PageParser } from './browse.ts';
 import type { Hit } from './hit.ts';
 
 const RESULT_PAGES = {
@@ -31,7 +31,7 @@ export function searchKeyName(engine: string): string {
 
 /** One engine's hits, as it gave them. */
 export async function askEngine(
-  { http, secrets }: { http: Http; secrets: Secrets },
+  { http, secrets, parser }: { http: Http; secrets: Secrets; parser: PageParser },
   choice: SearchEngine,
   query: string,
   signal: AbortSignal,
@@ -46,7 +46,7 @@ export async function askEngine(
       const address = at(home, path + escaped);
       const isTrusted = ({ origin }: URL): boolean => origin === new URL(address).origin;
       const page = await download(http, address, { ...AS_BROWSER, signal, isTrusted });
-      return parseInWorker({ ...page, engine: choice.engine }, signal);
+      return parser.ask({ ...page, engine: choice.engine }, signal);
     }
     case 'searxng':
       return toHits((await askJson(http, at(choice.baseUrl, `/search?format=json&q=${escaped}`), { signal })).results);

@@ -6,7 +6,7 @@ import type { Http } from '../../net/http.ts';
 import { withDeadline } from '../deadline.ts';
 import { defineTool } from '../specs.ts';
 import type { Tool, ToolContext } from '../tool.ts';
-import { AS_BROWSER, parseInWorker } from './browse.ts';
+import { AS_BROWSER, type PageParser } from './browse.ts';
 
 /** For the download and the parsing together. */
 const LIMIT_MS = 20 * SECOND_MS;
@@ -17,6 +17,7 @@ const PART_CHARS = 12_500;
 export interface FetchParts {
   http: Http;
   clock: Clock;
+  parser: PageParser;
   maxPages(contactId: string): number;
   privateOrigins(): readonly string[];
 }
@@ -51,13 +52,13 @@ export function fetchTool(parts: FetchParts): Tool {
 }
 
 async function readPage(parts: FetchParts, address: string, { signal: stop, confined }: ToolContext): Promise<string> {
-  const { http, clock } = parts;
+  const { http, clock, parser } = parts;
   const isTrusted = ({ origin }: URL): boolean =>
     !confined && parts.privateOrigins().some((allowed) => new URL(allowed).origin === origin);
   const message = `The page took longer than ${LIMIT_MS / SECOND_MS} s.`;
   try {
     const text = await withDeadline({ clock, limitMs: LIMIT_MS, stop, message }, async (signal) =>
-      parseInWorker<string>(await download(http, address, { ...AS_BROWSER, signal, isTrusted }), signal),
+      parser.ask<string>(await download(http, address, { ...AS_BROWSER, signal, isTrusted }), signal),
     );
     if (!text.trim()) throw new Error('The page has no text. It may need a browser or a login.');
     return text;

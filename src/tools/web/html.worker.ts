@@ -1,5 +1,5 @@
 import { MIMEType } from 'node:util';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { decodeBuffer } from 'encoding-sniffer';
 import type { Hit, ScrapedEngine } from './hit.ts';
 import { mainText } from './main-text.ts';
@@ -23,4 +23,4 @@ function read({ bytes, contentType, engine }: HtmlJob): Hit[] | string {
   return essence.includes('html') ? mainText(text) : text;
 }
 
-parentPort?.postMessage(read(workerData as HtmlJob));
+parentPort?.on('message', (job: HtmlJob) => parentPort?.postMessage(read(job)));

@@ -10,6 +10,7 @@ import { truncate } from '../../text/chunk.ts';
 import { withDeadline } from '../deadline.ts';
 import { defineTool } from '../specs.ts';
 import type { Tool, ToolContext } from '../tool.ts';
+import type { PageParser } from './browse.ts';
 import { askEngine } from './engines.ts';
 import type { Hit } from './hit.ts';
 
@@ -26,6 +27,7 @@ export interface SearchParts {
   secrets: Secrets;
   clock: Clock;
   log: Log;
+  parser: PageParser;
   engines(): readonly SearchEngine[];
   maxSearches(contactId: string): number;
 }
