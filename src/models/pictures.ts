@@ -2,6 +2,7 @@ import { lstat, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { errorCode } from '../base/errors.ts';
 import type { StoredFile, UserEntry } from '../store/transcript.ts';
+import { pictureFormat } from './picture-format.ts';
 
 export interface Picture {
   mimeType: string;
@@ -14,14 +15,6 @@ export const MAX_PICTURE_BYTES = 3_750_000;
 const MAX_TOTAL_BYTES = 6_000_000;
 /** WeChat sends up to nine photos at once. */
 export const MAX_PICTURES = 9;
-
-/** The formats that every vision API reads. They refuse a picture whose declared type is not its real one. */
-const SIGNATURES = [
-  { mimeType: 'image/jpeg', start: /^ffd8ff/ },
-  { mimeType: 'image/png', start: /^89504e47/ },
-  { mimeType: 'image/gif', start: /^47494638/ },
-  { mimeType: 'image/webp', start: /^52494646.{8}57454250/ },
-];
 
 interface SizedFile {
   file: StoredFile;
@@ -41,8 +34,18 @@ export async function loadPictures(messages: readonly UserEntry[]): Promise<Map<
 
 /** Undefined for a file that is gone, too large or in a format that models do not read. */
 export async function loadPicture(path: string): Promise<Picture | undefined> {
-  if ((await sizeWithinLimit(path)) === undefined) return undefined;
-  return readFile(path).then(toPicture, skipUnreadable);
+  const source = await sourceOf(path);
+  return source && readFile(source.path).then(toPicture, skipUnreadable);
+}
+
+/** How large each of a message's pictures may be, for all of them to be shown. */
+export function pictureAllowance(count: number): number {
+  return Math.min(MAX_PICTURE_BYTES, Math.floor(MAX_TOTAL_BYTES / Math.min(count, MAX_PICTURES)));
+}
+
+/** Where a picture over its allowance has the copy that is shown in its place. */
+export function smallCopyOf(path: string): string {
+  return `${path}.small.jpg`;
 }
 
 /** When a message's pictures do not fit, all earlier ones go at once: a sliding window would miss the cache each time. */
@@ -62,21 +65,28 @@ function fits(files: SizedFile[]): boolean {
 async function picturesWithinLimit({ files = [] }: UserEntry): Promise<SizedFile[]> {
   const sized: SizedFile[] = [];
   for (const file of files.filter(({ kind }) => kind === 'image')) {
-    const bytes = await sizeWithinLimit(file.path);
-    if (bytes !== undefined) sized.push({ file, bytes });
+    const source = await sourceOf(file.path);
+    if (source) sized.push({ file, bytes: source.bytes });
   }
   return sized;
 }
 
+async function sourceOf(original: string): Promise<{ path: string; bytes: number } | undefined> {
+  for (const path of [smallCopyOf(original), original]) {
+    const bytes = await plainFileSize(path);
+    if (bytes !== undefined && bytes <= MAX_PICTURE_BYTES) return { path, bytes };
+  }
+  return undefined;
+}
+
 /** A guest's command may since have swapped the picture, or its folder, for a link to one of the owner's. */
-async function sizeWithinLimit(path: string): Promise<number | undefined> {
+export async function plainFileSize(path: string): Promise<number | undefined> {
   const [stats, folder] = await Promise.all([path, dirname(path)].map((each) => lstat(each).catch(skipUnreadable)));
-  return stats?.isFile() && folder?.isDirectory() && stats.size <= MAX_PICTURE_BYTES ? stats.size : undefined;
+  return stats?.isFile() && folder?.isDirectory() ? stats.size : undefined;
 }
 
 function toPicture(bytes: Buffer): Picture | undefined {
-  const head = bytes.toString('hex', 0, 12);
-  const format = SIGNATURES.find(({ start }) => start.test(head));
+  const format = pictureFormat(bytes);
   return format && { mimeType: format.mimeType, base64: bytes.toString('base64') };
 }
 
