@@ -1,9 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/base/clock.ts';
 import { ChangeLog } from '../../src/tools/changes/change-log.ts';
+import { sweep } from '../../src/tools/changes/history.ts';
 import { DiskWorkspace } from '../../src/tools/disk-workspace.ts';
+import { tempFolder } from '../support/basics.ts';
 import { fullAuto, project } from './support.ts';
 
 async function edited(workspace = new DiskWorkspace()) {
@@ -94,4 +96,28 @@ test('history is bounded in turns and age, and can be deleted', async () => {
   expect(await p.changes.diff('session')).toBeUndefined();
   await p.changes.delete('session');
   expect(stored()).toEqual([]);
+});
+
+test('a turn that has filled the room for undo edits no more, and the next turn can', { timeout: 60_000 }, async () => {
+  const p = await project();
+  const write = (index: number) => p.text('write_file', { path: `${index}`, content: `${index}`.padEnd(2 ** 21) });
+  for (let index = 0; index < 26; index++) expect(await write(index)).toContain('Created');
+  expect(await write(26)).toContain('all that /undo can keep');
+  expect(existsSync(join(p.folder, '26'))).toBe(false);
+  p.context.turnId = 'turn 2';
+  expect(await write(26)).toContain('Created');
+  expect(readdirSync(join(p.home, 'changes'), { recursive: true })).toHaveLength(3);
+});
+
+test('the histories of all sessions stay within 500 MB, and the oldest go first', async () => {
+  const root = tempFolder();
+  for (const age of [1, 2, 3]) {
+    const copy = join(root, `${age}`, 'copy');
+    mkdirSync(dirname(copy));
+    writeFileSync(copy, '');
+    truncateSync(copy, 200 * 2 ** 20);
+    utimesSync(copy, 1000 - age, 1000 - age);
+  }
+  await sweep(root, 1_000_000);
+  expect(readdirSync(root)).toEqual(['1', '2']);
 });

@@ -1,15 +1,19 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { HOUR_MS, systemClock, type Clock } from '../../base/clock.ts';
-import { digest, readEditable } from '../files/bytes.ts';
+import { digest, MEGABYTE, readEditable } from '../files/bytes.ts';
 import { displayPath, resolvePath } from '../paths.ts';
 import type { ToolContext } from '../tool.ts';
 import { answerOf } from '../worker-job.ts';
 import type { Workspace } from '../workspace.ts';
 import type { DiffJob, FileDiff } from './diff.worker.ts';
 import { ErrorTally, type ErrorCounts } from './error-tally.ts';
-import { History, sweep, type FileRecord, type TurnRecord } from './history.ts';
+import { History, MAX_SESSION_BYTES, sweep, type FileRecord, type TurnRecord } from './history.ts';
 import { undoTurn, type UndoOutcome } from './undo.ts';
+
+/** So that a busy hour cannot take the total far past its limit. */
+const SWEEP_AFTER_BYTES = 20 * MEGABYTE;
+const FULL = `This turn has changed ${MAX_SESSION_BYTES / MEGABYTE} MB, all that /undo can keep. Go on in the next turn.`;
 
 export type EditingTurn = Pick<ToolContext, 'sessionId' | 'turnId' | 'folder' | 'workspace'>;
 
@@ -36,6 +40,7 @@ export class ChangeLog {
   readonly #tallies = new Map<string, ErrorTally>();
   #queue: Promise<unknown> = Promise.resolve();
   #sweptAt = -Infinity;
+  #bytesSinceSweep = 0;
 
   constructor(dataFolder: string, clock: Clock = systemClock) {
     this.#root = join(dataFolder, 'changes');
@@ -44,7 +49,7 @@ export class ChangeLog {
 
   /**
    * Keeps the file as it is now. For an edit that an external agent reports after the fact, pass the whole `earlier`
-   * content, or null if there was no file. Throws for a file too large to keep.
+   * content, or null if there was no file. Throws when there is no room to keep it.
    */
   async beforeWrite(turn: EditingTurn, file: string, earlier?: Uint8Array | null): Promise<void> {
     const [folder, path] = await Promise.all([resolvePath(turn.folder, '.'), resolvePath(turn.folder, file)]);
@@ -53,15 +58,15 @@ export class ChangeLog {
     await this.#withHistory(turn.sessionId, async (history, turns) => {
       let record = turns.find(({ turnId }) => turnId === turn.turnId);
       if (!record) turns.push((record = { turnId: turn.turnId, at: this.#clock.now(), folder, bytes: 0, files: [] }));
+      if (await history.isFilledBy(record)) throw new Error(FULL);
       const known = record.files.find((candidate) => candidate.path === path);
       if (known && (known.pending || known.before !== known.after)) {
         known.mixed ||= !known.pending && known.after !== digest(bytes);
         known.pending = true;
       } else {
-        const before = await history.keepCopy(bytes);
+        const before = await this.#keep(history, record, bytes);
         record.files = record.files.filter((candidate) => candidate !== known);
         record.files.push({ path, before, after: before, pending: true, mixed: false });
-        record.bytes += bytes?.length ?? 0;
       }
       await history.save(turns);
       await this.#sweepIfDue();
@@ -145,12 +150,17 @@ export class ChangeLog {
         if ((await resolvePath(turn.folder, file.path)) !== file.path) continue;
         const bytes = await readEditable(file.path).catch(() => undefined);
         if (bytes === undefined) continue;
-        file.after = await history.keepCopy(bytes);
-        turn.bytes += bytes?.length ?? 0;
+        file.after = await this.#keep(history, turn, bytes);
       }
       if (waiting.length > 0) await history.save(turns);
       return { ...turn, files: turn.files.filter(isChanged) };
     });
+  }
+
+  #keep(history: History, turn: TurnRecord, bytes: Uint8Array | null): Promise<string | null> {
+    turn.bytes += bytes?.length ?? 0;
+    this.#bytesSinceSweep += bytes?.length ?? 0;
+    return history.keepCopy(bytes);
   }
 
   #diffs(sessionId: string, { folder, files }: TurnRecord): Promise<FileDiff[]> {
@@ -171,7 +181,8 @@ export class ChangeLog {
   }
 
   async #sweepIfDue(): Promise<void> {
-    if (this.#clock.now() - this.#sweptAt < HOUR_MS) return;
+    if (this.#clock.now() - this.#sweptAt < HOUR_MS && this.#bytesSinceSweep < SWEEP_AFTER_BYTES) return;
+    this.#bytesSinceSweep = 0;
     this.#sweptAt = this.#clock.now();
     // Compared with the times of files, which follow the system's clock.
     await sweep(this.#root, systemClock.now());

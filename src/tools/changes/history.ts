@@ -7,8 +7,8 @@ import { digest, MEGABYTE } from '../files/bytes.ts';
 
 const MAX_AGE_MS = 14 * DAY_MS;
 const MAX_TURNS = 20;
-/** For one session. Its newest turn is kept whatever its size. */
-const MAX_SESSION_BYTES = 50 * MEGABYTE;
+/** Older turns make way for the newest, which can edit no more once it has filled this alone. */
+export const MAX_SESSION_BYTES = 50 * MEGABYTE;
 const MAX_TOTAL_BYTES = 500 * MEGABYTE;
 const INDEX = 'turns.json';
 
@@ -55,6 +55,11 @@ export class History {
     await Promise.all(unneeded.map((name) => rm(join(this.#folder, name), { force: true })));
   }
 
+  /** A turn's own count includes copies that have been dropped since, so the disk has the last word. */
+  async isFilledBy({ bytes }: TurnRecord): Promise<boolean> {
+    return bytes > MAX_SESSION_BYTES && (await measure(this.#folder)).bytes > MAX_SESSION_BYTES;
+  }
+
   async keepCopy(bytes: Uint8Array | null): Promise<string | null> {
     const name = digest(bytes);
     if (bytes && name) await writeWhole(join(this.#folder, name), bytes);
@@ -73,18 +78,19 @@ export class History {
 /** Deletes the histories that are too old, and the oldest of the rest while all of them are too large. */
 export async function sweep(root: string, now: number): Promise<void> {
   const histories = [];
-  for (const name of await readdir(root).catch(orIfMissing([]))) {
-    const folder = join(root, name);
-    const names = await readdir(folder).catch(() => []);
-    const files = await Promise.all(names.map((file) => stat(join(folder, file))));
-    const at = Math.max(...files.map(({ mtimeMs }) => mtimeMs));
-    histories.push({ folder, at, bytes: files.reduce((total, { size }) => total + size, 0) });
-  }
+  for (const name of await readdir(root).catch(orIfMissing([]))) histories.push(await measure(join(root, name)));
   let total = 0;
   for (const { folder, at, bytes } of histories.sort((a, b) => b.at - a.at)) {
-    if (now - at > MAX_AGE_MS || total > MAX_TOTAL_BYTES) await rm(folder, { recursive: true, force: true });
     total += bytes;
+    if (now - at > MAX_AGE_MS || total > MAX_TOTAL_BYTES) await rm(folder, { recursive: true, force: true });
   }
+}
+
+async function measure(folder: string): Promise<{ folder: string; at: number; bytes: number }> {
+  const names = await readdir(folder).catch(() => []);
+  const files = await Promise.all(names.map((file) => stat(join(folder, file))));
+  const at = files.reduce((latest, { mtimeMs }) => Math.max(latest, mtimeMs), 0);
+  return { folder, at, bytes: files.reduce((total, { size }) => total + size, 0) };
 }
 
 function sum(turns: readonly TurnRecord[]): number {
