@@ -19,5 +19,5 @@ async function readInside(folder: string): Promise<string | undefined> {
   const name = pathWithin(root, path);
   if (name === undefined || isSecretFile(name)) return undefined;
   const bytes = await readEditable(path);
-  return bytes ? decodeText(bytes).text.replaceAll('\r\n', '\n').trim() : undefined;
+  return bytes ? decodeText(bytes).text.replaceAll(/\r\n?/g, '\n').trim() : undefined;
 }

@@ -1,8 +1,11 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { describeError, errorCode } from '../../base/errors.ts';
 import { decodeText } from '../files/encoding.ts';
+
+/** A real one has a few kilobytes, and all are read again at each scan. */
+const MAX_MANIFEST_KILOBYTES = 256;
 
 const manifestSchema = z.object({
   id: z.string().trim().nullish(),
@@ -31,7 +34,10 @@ export async function readPlugin(folder: string): Promise<Plugin | undefined> {
     config: config ?? [],
   });
   try {
-    const { text } = decodeText(await readFile(join(folder, 'plugin.json')));
+    const path = join(folder, 'plugin.json');
+    if ((await stat(path)).size > MAX_MANIFEST_KILOBYTES * 1024)
+      throw new Error(`it is over ${MAX_MANIFEST_KILOBYTES} kB`);
+    const { text } = decodeText(await readFile(path));
     return describe(manifestSchema.parse(JSON.parse(text)));
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
