@@ -1,17 +1,17 @@
 const zh = {
   builtin: '内置智能体',
   agents: '智能体：',
-  onlyBuiltin: '现在只有内置智能体。要添加别的，请在电脑上运行“WeChat: 设置智能体”。',
+  onlyBuiltin: '现在只有内置智能体。要添加别的，请在电脑上运行“WeChat: Set Up Agent”。',
   noSuchAgent: (name: string): string => `没有叫“${name}”的智能体。发 /agent 查看列表。`,
-  forProject: (agent: string, project: string): string => `${project} 现在由 ${agent} 负责，对话会接着来。`,
-  forChat: (agent: string): string => `这个聊天现在由 ${agent} 负责，单独选过智能体的项目除外。对话会接着来。`,
+  forProject: (agent: string, project: string): string => `${project} 现在由 ${agent} 负责，之前的对话会保留。`,
+  forChat: (agent: string): string => `这个聊天现在由 ${agent} 负责，单独选过智能体的项目除外。之前的对话会保留。`,
   noModelChoice: (agent: string): string => `${agent} 不支持从这里换模型，请在它自己的设置里修改。`,
 };
 
 const en: typeof zh = {
   builtin: 'The built-in agent',
   agents: 'Agents:',
-  onlyBuiltin: 'There is only the built-in agent. To add another, run "WeChat: Set Up Agent" at the desk.',
+  onlyBuiltin: 'There is only the built-in agent. To add another, run "WeChat: Set Up Agent" on your computer.',
   noSuchAgent: (name) => `There is no agent "${name}". /agent lists them.`,
   forProject: (agent, project) => `${agent} now works on ${project}. The conversation carries on.`,
   forChat: (agent) =>

@@ -1,5 +1,6 @@
 import type { Clock } from '../base/clock.ts';
 import { describeError } from '../base/errors.ts';
+import { unlessAborted } from '../net/http.ts';
 import type { Answer } from './apis/api.ts';
 import type { EditorModels, EditorPart, EditorReply, EditorRequest } from './editor-models.ts';
 import { parseRef } from './endpoint.ts';
@@ -28,18 +29,15 @@ export async function chatInEditor(
     text += piece;
     if (piece) onText?.(text);
   };
-  // Another extension does the work, and it may ignore the cancellation.
-  const abandoned = Promise.withResolvers<never>();
-  watch.signal.addEventListener('abort', abandoned.reject);
   let reply: EditorReply;
   try {
     const answering = editorModels.complete(toRequest(parseRef(ref).modelId, prompt), onPiece, watch.signal);
-    reply = await Promise.race([abandoned.promise, answering]);
+    // Another extension does the work, and it may ignore the cancellation.
+    reply = await unlessAborted(answering, watch.signal);
   } catch (error) {
     signal.throwIfAborted();
     throw watch.stalled ? new ModelError('stalled', ref) : new ModelError('unreachable', ref, describeError(error));
   } finally {
-    watch.signal.removeEventListener('abort', abandoned.reject);
     watch[Symbol.dispose]();
   }
   if (reply.kind === 'answered') {

@@ -22,7 +22,7 @@ const zh: Record<ModelFault, (ref: string, detail: string) => string> = {
 };
 
 const en: typeof zh = {
-  'no-model': () => `No model is set up yet, so run "${SET_UP}" in VS Code on your computer.`,
+  'no-model': () => `No model is set up yet; run "${SET_UP}" in VS Code on your computer.`,
   'unknown-provider': (ref) => `The provider of ${ref} is not in your settings; run "${SET_UP}" in VS Code to add it.`,
   'no-key': (ref) => `There is no key for ${ref}; run "${SET_UP}" in VS Code to enter one.`,
   'bad-key': (ref) => `The key for ${ref} is wrong or has expired; run "${SET_UP}" in VS Code to enter a new one.`,

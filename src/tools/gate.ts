@@ -64,21 +64,9 @@ export class Gate {
 }
 
 function subjectOf(action: Action): string | undefined {
-  switch (action.kind) {
-    case 'harmless':
-    case 'own-chat':
-      return undefined;
-    case 'read':
-    case 'write':
-    case 'send':
-      return action.path;
-    case 'command':
-      return action.command;
-    case 'task':
-      return action.command ? `${action.name}: ${action.command}` : action.name;
-    case 'fetch':
-      return action.url;
-    case 'external':
-      return `${action.name} ${action.input}`;
-  }
+  if ('path' in action) return action.path;
+  if (action.kind === 'command') return action.command;
+  if (action.kind === 'task') return action.command ? `${action.name}: ${action.command}` : action.name;
+  if (action.kind === 'fetch') return action.url;
+  return action.kind === 'external' ? `${action.name} ${action.input}` : undefined;
 }

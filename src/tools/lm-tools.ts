@@ -3,7 +3,7 @@ import { type ExternalParts, type ExternalSpec, externalTool, withinTimeLimit } 
 import type { Tool } from './tool.ts';
 
 /** VS Code gives no sign that it has opened a dialog, and from the phone nobody sees one. */
-const WHY_SLOW = 'It may be waiting for a confirmation in VS Code, which only someone at the desk can give.';
+const WHY_SLOW = 'It may be waiting for a confirmation in VS Code, which only someone at the computer can give.';
 
 /** The tools that other extensions register with VS Code. */
 export interface EditorLmTools {

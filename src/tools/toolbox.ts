@@ -1,6 +1,7 @@
 import type { Clock } from '../base/clock.ts';
 import { describeError } from '../base/errors.ts';
 import type { Log } from '../base/log.ts';
+import { unlessAborted } from '../net/http.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { ToolCall, Transcript } from '../store/transcript.ts';
 import { Gate, type Passage } from './gate.ts';
@@ -54,7 +55,8 @@ export function createToolbox({ tools, context, transcript, settings, clock, log
       signal.throwIfAborted();
       const interrupted = wasInterrupted(transcript, call.id);
       try {
-        return { text: bounded(await untilAborted(attempt(call, interrupted), signal)) };
+        // A tool that ignores the signal must not hold up /stop.
+        return { text: bounded(await unlessAborted(attempt(call, interrupted), signal)) };
       } catch (error) {
         signal.throwIfAborted();
         const text = describeError(error);
@@ -97,13 +99,4 @@ function explain(passage: Exclude<Passage, { kind: 'allowed' }>): string {
 function bounded(text: string): string {
   if (text.length <= MAX_RESULT_CHARS) return text;
   return `${text.slice(0, MAX_RESULT_CHARS).toWellFormed()}\n[${text.length - MAX_RESULT_CHARS} more characters cut]`;
-}
-
-/** A tool that ignores the signal must not hold up /stop. */
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(signal.reason);
-    signal.addEventListener('abort', stop);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
-  });
 }

@@ -8,7 +8,7 @@ function escalated(command: string) {
 }
 
 test.runIf(isSelected(dsh))('dsh: text, approval, rejection, cancel, and a summary in place of resuming', async () => {
-  const { world, ask, will, latest, file } = await startRealWorld(dsh);
+  const { world, ask, will, latest, stopsWhileThinking, file } = await startRealWorld(dsh);
 
   will('Hello from the agent.');
   expect(await ask('the word is pear')).toMatch(/^Hello from the agent\./);
@@ -24,12 +24,7 @@ test.runIf(isSelected(dsh))('dsh: text, approval, rejection, cancel, and a summa
   expect(await ask('no')).toContain('not allowed');
   expect(file('refused.txt')).toBeUndefined();
 
-  will({ stall: true });
-  world.phone.send('think for ever');
-  await expect.poll(() => latest()?.raw).toContain('think for ever');
-  const stalled = latest()!;
-  await ask('/stop');
-  await expect.poll(() => stalled.aborted).toBe(true);
+  await stopsWhileThinking();
 
   await world.restart();
   will('Carried on.');

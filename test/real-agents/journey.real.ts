@@ -4,7 +4,7 @@ import { isSelected, startRealWorld } from './real-world.ts';
 
 for (const agent of fullAgents) {
   test.runIf(isSelected(agent))(`${agent.id}: text, approval, rejection, undo, tools, cancel, resume`, async () => {
-    const { world, ask, will, latest, path, file } = await startRealWorld(agent);
+    const { world, ask, will, latest, stopsWhileThinking, path, file } = await startRealWorld(agent);
 
     will('Hello from the agent.');
     expect(await ask('the word is pear')).toMatch(/^Hello from the agent\./);
@@ -32,12 +32,7 @@ for (const agent of fullAgents) {
     await ask('send a.txt', /Sent\.|Approval/);
     await expect.poll(() => world.phone.view.filter(({ kind }) => kind === 'file'), { timeout: 5000 }).toHaveLength(1);
 
-    will({ stall: true });
-    world.phone.send('think for ever');
-    await expect.poll(() => latest()?.raw).toContain('think for ever');
-    const stalled = latest()!;
-    await ask('/stop');
-    await expect.poll(() => stalled.aborted).toBe(true);
+    await stopsWhileThinking();
 
     await world.restart();
     will('Resumed.');

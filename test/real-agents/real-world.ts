@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { expect } from 'vitest';
 import { startWorld } from '../journeys/world.ts';
 import type { ModelSimulator } from '../simulators/model/simulator.ts';
 import type { Step } from '../simulators/model/step.ts';
@@ -29,15 +30,23 @@ export async function startRealWorld(agent: RealAgent) {
   world.configure({ agents: [configure(agent, home, world.model)], agent: agent.id });
   await world.ask('/project shop');
   const path = (name: string) => join(world.folders.shop!, name);
-  return {
-    ...scriptWork(world.model, agent),
-    world,
-    path,
-    file: (name: string) => (existsSync(path(name)) ? readFileSync(path(name), 'utf8') : undefined),
-    async ask(text: string, expected?: string | RegExp) {
-      world.phone.markRead();
-      world.phone.send(text);
-      return (await world.phone.sees(expected, PATIENCE)).text;
-    },
-  };
+  const { will, latest } = scriptWork(world.model, agent);
+  const file = (name: string) => (existsSync(path(name)) ? readFileSync(path(name), 'utf8') : undefined);
+
+  async function ask(text: string, expected?: string | RegExp) {
+    world.phone.markRead();
+    world.phone.send(text);
+    return (await world.phone.sees(expected, PATIENCE)).text;
+  }
+
+  async function stopsWhileThinking() {
+    will({ stall: true });
+    world.phone.send('think for ever');
+    await expect.poll(() => latest()?.raw).toContain('think for ever');
+    const stalled = latest()!;
+    await ask('/stop');
+    await expect.poll(() => stalled.aborted).toBe(true);
+  }
+
+  return { world, will, latest, path, file, ask, stopsWhileThinking };
 }

@@ -7,9 +7,10 @@ import { resolvePath } from '../../tools/paths.ts';
 import { hasSideEffects } from '../../tools/policy.ts';
 import type { Action, Verdict } from '../../tools/tool.ts';
 import type { Turn } from '../agent.ts';
+import { newCallId } from '../builtin/steps.ts';
 import { StepEdits } from './edits.ts';
 import { NO_TURN, type Listener } from './remote-session.ts';
-import { newCallId, type StepLog } from './step-log.ts';
+import type { StepLog } from './step-log.ts';
 import { actionsOf, callOf, callsBridgeTool, isSpelledOut, merged, outputOf, type Step } from './step.ts';
 
 const CANCELLED: RequestPermissionResponse = { outcome: { outcome: 'cancelled' } };

@@ -1,12 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import type { Clock } from '../../base/clock.ts';
 import type { Entry, ToolCall } from '../../store/transcript.ts';
 import type { Turn } from '../agent.ts';
 import { ShutdownError } from '../shutdown.ts';
 
 const CUT_OFF = 'This step was cut off. It may have run in part or in full.';
-
-export const newCallId = (): string => `call_${randomUUID().replaceAll('-', '')}`;
 
 /** Writes what an external agent says and does into the transcript, in the form of the built-in agent's steps. */
 export class StepLog {

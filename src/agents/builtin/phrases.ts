@@ -10,7 +10,7 @@ const zh = {
 const en: typeof zh = {
   noAnswer: 'The model gave no answer; send your message again, or pick another model with /model.',
   unfinished: 'The model gave no final answer. The steps of this turn:',
-  earlierSteps: (count) => `(${count} earlier not listed)`,
+  earlierSteps: (count) => `(${count} earlier ${count === 1 ? 'step' : 'steps'} not listed)`,
   failed: ' (did not succeed)',
   truncated: "The answer was cut off at the model's length limit.",
   goOn: 'Reply "continue" to go on.',

@@ -29,11 +29,15 @@ export function openCalls(history: History): ToolCall[] {
   return step.toolCalls.filter(({ id }) => !results.some(({ callId }) => callId === id));
 }
 
+export function newCallId(): string {
+  return `call_${randomUUID().replaceAll('-', '')}`;
+}
+
 /** Some servers send no ids, or count from zero in every answer. Start marks and results find their call by its id. */
 export function withUniqueIds(calls: ToolCall[], history: History): ToolCall[] {
   const used = new Set(stepsIn(history).flatMap(({ toolCalls }) => toolCalls.map(({ id }) => id)));
   return calls.map((call) => {
-    const id = call.id && !used.has(call.id) ? call.id : `call_${randomUUID().replaceAll('-', '')}`;
+    const id = call.id && !used.has(call.id) ? call.id : newCallId();
     used.add(id);
     return { ...call, id };
   });

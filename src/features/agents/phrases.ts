@@ -3,7 +3,8 @@ const zh = {
 };
 
 const en: typeof zh = {
-  notSetUp: (id) => `wechat.agents has no agent "${id}". Check the setting at the desk, or pick another with /agent.`,
+  notSetUp: (id) =>
+    `wechat.agents has no agent "${id}". Check the setting on your computer, or pick another with /agent.`,
 };
 
 export const phrases = { zh, en };

@@ -18,7 +18,7 @@ const STDERR_TAIL_CHARS = 400;
 const MAX_TOOLS = 128;
 /** The bridge's own limits apply, in place of the SDK's minute. */
 const UNLIMITED = { timeout: DAY_MS };
-const WHY_SLOW = 'The server may be stuck, or waiting on a dialog or a login at the desk.';
+const WHY_SLOW = 'The server may be stuck, or waiting on a dialog or a login on the computer.';
 
 export interface McpParts extends ExternalParts {
   http: Http;
