@@ -15,12 +15,26 @@ const YEARS: Record<string, number> = { 前: -2, 去: -1, 今: 0, 明: 1, 后: 2
 const DIGITS = '一二三四五六七八九';
 const ENGLISH_COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 const COUNT = `[\\d０-９]{1,3}|[${DIGITS}]?十[${DIGITS}]?|[两${DIGITS}]`;
+const WEEK = '(?:周|星期|礼拜)';
+const STEP = '(上上?|下下?|这|本)';
+/** In 下周一起吃饭, 一 begins the next word. */
+const WEEKDAY = '([一二三四五六日天])(?![起直定些样般共次])';
+/** 每周五 and 周一到周五 name no one day. */
+const HABIT = new RegExp(
+  `[每逢都]|通常|一般|经常|常常|总是|平时|固定|习惯|\\b(?:every|each|always|usually|often|never)\\b|` +
+    `${WEEK}[一二三四五六日天][到至和或、~-]?(?:${WEEK}|[一二三四五六日](?![点时十]))`,
+  'i',
+);
+const DATED = new RegExp(`\\d-\\d|[\\d${DIGITS}十][月号]`);
+const PAST = /(?<![为除])了(?!解)|[去来见吃看做]过|\b(?:was|were|had|did|went|met|saw|got|\w+[^\We]ed)\b/i;
+const PLANNED = /[要快该将]|准备|打算|[改约定]|\b(?:will|is|are|am|to|scheduled|booked|planned)\b/i;
+const CLAUSE_END = /[,，。;；!！?？]|\. /;
 const ENGLISH_SPAN = `(\\d{1,3}|a|${ENGLISH_COUNTS.join('|')}) (day|week)s?`;
 
 interface Rule {
   pattern: RegExp;
   /** What takes the place of the match. */
-  absolute(match: string[], said: Date): string;
+  absolute(match: RegExpExecArray, said: Date): string;
 }
 
 const RULES: Rule[] = [
@@ -31,8 +45,20 @@ const RULES: Rule[] = [
     absolute: ([, day = '', part], said) => dayFrom(said, NAMED_DAYS[day]) + (part ? ` ${part}上` : ''),
   },
   {
-    pattern: /(上上?|下下?|这|本)个?(?:周|星期|礼拜)([一二三四五六日天])(?![起直定些样般共])/g,
-    absolute: ([, week = '', day = ''], said) => weekdayFrom(said, week, Math.min(6, '一二三四五六日天'.indexOf(day))),
+    pattern: new RegExp(`${STEP}个?${WEEK}${WEEKDAY}`, 'g'),
+    absolute: ([, week = '', day = ''], said) => weekdayFrom(said, week, weekdayOf(day)),
+  },
+  {
+    pattern: new RegExp(`(?<![每一])${STEP}个?${WEEK}(末)?(?![围边期岁年]|${WEEKDAY})`, 'g'),
+    absolute: ([, week = '', end], said) => weekFrom(said, week, end !== undefined),
+  },
+  {
+    // The weekday stays, since which one is meant is a guess.
+    pattern: new RegExp(`(?<![\\d${DIGITS}两十半个])${WEEK}${WEEKDAY}`, 'g'),
+    absolute(match, said) {
+      const day = nearestDay(match, weekdayOf(match[1]), said);
+      return day ? `${day} ${match[0]}` : match[0];
+    },
   },
   {
     pattern: new RegExp(`(?<![\\d０-９.${DIGITS}十百第每])(${COUNT})个?(天|周|星期|礼拜)[以之]?([前后])`, 'g'),
@@ -40,7 +66,7 @@ const RULES: Rule[] = [
       dayFrom(said, numberOf(count) * (unit === '天' ? 1 : 7) * (side === '前' ? -1 : 1)),
   },
   {
-    pattern: new RegExp(`(?<!每)(上上?|下下?|这|本)(?:个月|月(?=${COUNT}))(?:(${COUNT})[号日])?`, 'g'),
+    pattern: new RegExp(`(?<!每)${STEP}(?:个月|月(?=${COUNT}))(?:(${COUNT})[号日])?`, 'g'),
     absolute([, step = '', day], said) {
       const month = dayOf(new Date(said.getFullYear(), said.getMonth() + (STEPS[step] ?? 0)).getTime()).slice(0, 7);
       return day ? `${month}-${String(numberOf(day)).padStart(2, '0')}` : `${month.replace('-', '年')}月`;
@@ -56,8 +82,18 @@ const RULES: Rule[] = [
   },
   {
     pattern: new RegExp(`(?<!the )\\b(last|this|next) (${WEEKDAYS.join('|')})\\b`, 'gi'),
-    absolute: ([, week = '', day = ''], said) =>
-      weekdayFrom(said, week.toLowerCase(), WEEKDAYS.indexOf(day.toLowerCase())),
+    absolute: ([, week = '', day = ''], said) => weekdayFrom(said, week.toLowerCase(), weekdayOf(day)),
+  },
+  {
+    pattern: /(?<!the )\b(last|this|next) week(end)?\b/gi,
+    absolute: ([, week = '', end], said) => weekFrom(said, week.toLowerCase(), end !== undefined),
+  },
+  {
+    pattern: new RegExp(`\\b(?:on|by) (${WEEKDAYS.join('|')})\\b(?!,? (?:(?!at )\\w+ )?\\d+(?![\\d:]| ?[ap]m))`, 'gi'),
+    absolute(match, said) {
+      const day = nearestDay(match, weekdayOf(match[1]), said);
+      return day ? `${match[0]} ${day}` : match[0];
+    },
   },
   {
     // "In three days" is left alone: it is as often how long something takes.
@@ -80,8 +116,29 @@ function dayFrom(said: Date, days = 0): string {
 }
 
 /** Weeks start on Monday, which is weekday 0. */
+function weekdayOf(name = ''): number {
+  return Math.max(WEEKDAYS.indexOf(name.toLowerCase()), Math.min(6, '一二三四五六日天'.indexOf(name)));
+}
+
+function daysUntil(weekday: number, said: Date): number {
+  return weekday - ((said.getDay() + 6) % 7);
+}
+
 function weekdayFrom(said: Date, week: string, weekday: number): string {
-  return dayFrom(said, 7 * (STEPS[week] ?? 0) + weekday - ((said.getDay() + 6) % 7));
+  return dayFrom(said, 7 * (STEPS[week] ?? 0) + daysUntil(weekday, said));
+}
+
+function weekFrom(said: Date, week: string, isWeekend: boolean): string {
+  return `${weekdayFrom(said, week, isWeekend ? 5 : 0)}~${weekdayFrom(said, week, 6)}`;
+}
+
+/** The coming such weekday or, where its clause tells of the past, the latest. Undefined if it names no one day. */
+function nearestDay({ input, index }: RegExpExecArray, weekday: number, said: Date): string | undefined {
+  const [before, [rest = '']] = [input.slice(0, index), input.slice(index).split(CLAUSE_END)];
+  const clause = before.split(CLAUSE_END).at(-1) + rest;
+  if (HABIT.test(before + rest) || DATED.test(clause) || /[\d日号][,，] ?$/.test(before)) return undefined;
+  const ahead = (daysUntil(weekday, said) + 7) % 7;
+  return dayFrom(said, PAST.test(clause) && !PLANNED.test(clause) ? (ahead - 7) % 7 : ahead);
 }
 
 /** The local day, as `2027-01-02`. */
@@ -106,6 +163,7 @@ export function withAbsoluteDates(said: string, saidAt: number): { text: string;
       const rest = text.slice(match.index + match[0].length);
       const gap = /\d$/.test(absolute) && /^[\p{L}\d]/u.test(rest) ? ' ' : '';
       text = text.slice(0, match.index) + absolute + gap + rest;
+      if (HABIT.test(before + rest) || DATED.test(clause) || /[\d日号][,，] ?$/.test(before)) return undefined;
     }
   }
   return { text, date: dateIn(text) };

@@ -17,6 +17,13 @@ const NEGATION = /[不没无未别非]|\b(?:not|no|never|cannot|without)\b|n['�
 export type NewMemory = Omit<Memory, 'id' | 'scopeId'>;
 export type Refusal = 'empty' | 'too-long' | 'secret';
 
+/** For the desk and the model. */
+export const REFUSALS: Record<Refusal, string> = {
+  empty: 'A memory needs some text.',
+  'too-long': `A memory holds at most ${MAX_TEXT_CHARS} characters. Split it into several.`,
+  secret: 'That looks like a password or a key, and those are never stored. Leave it out.',
+};
+
 export function refusalOf({ text, tags = [] }: Draft): Refusal | undefined {
   if (!text.trim()) return 'empty';
   if (text.trim().length > MAX_TEXT_CHARS) return 'too-long';
@@ -25,10 +32,12 @@ export function refusalOf({ text, tags = [] }: Draft): Refusal | undefined {
 
 /** A memory of what was said at `saidAt`. */
 export function fromDraft(draft: Draft, source: MemorySource, saidAt: number): NewMemory {
-  const { text, date } = withAbsoluteDates(oneLine(draft.text), saidAt);
+  const said = oneLine(draft.text);
+  const { text, date } = withAbsoluteDates(said, saidAt);
   return {
     kind: draft.kind ?? 'fact',
-    text,
+    // Over the limit, it could be neither edited nor imported again.
+    text: text.length > MAX_TEXT_CHARS ? said : text,
     tags: cleanTags(draft.tags ?? []),
     importance: Math.min(1, Math.max(0, draft.importance ?? DEFAULT_IMPORTANCE)),
     pinned: draft.pinned ?? false,
@@ -44,7 +53,10 @@ export function fromDraft(draft: Draft, source: MemorySource, saidAt: number): N
 
 /** One line each, so that no memory can pose as another in a list. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return text
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .toWellFormed();
 }
 
 export function cleanTags(tags: string[]): string[] {

@@ -1,18 +1,12 @@
 import { buildProfile, mergeDuplicates } from '../../memory/condense.ts';
 import { dateIn } from '../../memory/dates.ts';
-import { fromDraft, type Refusal, refusalOf } from '../../memory/facts.ts';
+import { fromDraft, REFUSALS, refusalOf } from '../../memory/facts.ts';
 import { retention } from '../../memory/forgetting.ts';
 import type { StoredMemory } from '../../memory/memories.ts';
-import { type Draft, MAX_TEXT_CHARS } from '../../memory/memory.ts';
+import type { Draft } from '../../memory/memory.ts';
 import type { MemoryApi, MemoryView } from './api.ts';
 import { type MemoryParts, usesModel } from './parts.ts';
 import { exportMemories, importMemories } from './transfer.ts';
-
-const REFUSALS: Record<Refusal, string> = {
-  empty: 'A memory needs some text.',
-  'too-long': `A memory holds at most ${MAX_TEXT_CHARS} characters. Split it into several.`,
-  secret: 'That looks like a password or a key, and those are never stored. Leave it out.',
-};
 
 function checked(draft: Draft): Draft {
   const refusal = refusalOf(draft);

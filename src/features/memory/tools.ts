@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { datedLine } from '../../memory/facts.ts';
+import { datedLine, REFUSALS } from '../../memory/facts.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { Action, Tool, ToolContext } from '../../tools/tool.ts';
 import { Notebook } from './notebook.ts';
@@ -30,7 +30,7 @@ export function memoryTools(parts: MemoryParts): Tool[] {
     action: ownChat,
     async run({ scope, replaces, ...draft }, context) {
       const result = notebook(context).remember(draft, scope, replaces);
-      if (result.kind === 'refused') throw new Error(`Not stored (${result.why}).`);
+      if (result.kind === 'refused') throw new Error(`Not stored. ${REFUSALS[result.why]}`);
       return `Stored: ${datedLine(result.memory)}`;
     },
   };
