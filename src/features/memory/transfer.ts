@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { DAY_MS } from '../../base/clock.ts';
 import { oneLine, refusalOf } from '../../memory/facts.ts';
-import { EXPORT_FORMAT, type FileScope, readItem, readMemoryFile } from '../../memory/files.ts';
+import { type MemoryFile, type ScopeHead, withMemoryFile } from '../../memory/file-reader.ts';
+import { EXPORT_FORMAT } from '../../memory/files.ts';
 import type { Memory, Scope } from '../../memory/memory.ts';
-import { SLICE_ROWS, slices } from '../../memory/slices.ts';
+import { slices } from '../../memory/slices.ts';
 import type { ImportResult } from './api.ts';
 import type { MemoryParts } from './parts.ts';
 
@@ -26,18 +26,19 @@ export async function exportMemories({ memories, closing }: MemoryParts): Promis
   return `{"format":"${EXPORT_FORMAT}","scopes":[\n${blocks.join(',\n')}\n]}\n`;
 }
 
-export async function importMemories(parts: MemoryParts, json: string, contactId?: string): Promise<ImportResult> {
-  const file = readMemoryFile(json);
-  if (contactId !== undefined && new Set(file.map(({ chat }) => JSON.stringify(chat))).size > 1) {
-    throw new Error('The file holds the memories of several chats, which cannot all go to one.');
-  }
-  const placed = file.map((source) => ({ source, scope: destinationOf(parts, source, contactId) }));
-  const result = { added: 0, known: 0, refused: 0 };
-  for (const { source, scope } of placed) await importScope(parts, source, scope, result);
-  return result;
+export function importMemories(parts: MemoryParts, json: string, contactId?: string): Promise<ImportResult> {
+  return withMemoryFile(json, { now: parts.clock.now(), closing: parts.closing }, async (file) => {
+    if (contactId !== undefined && new Set(file.scopes.map(({ chat }) => JSON.stringify(chat))).size > 1) {
+      throw new Error('The file holds the memories of several chats. Import it into the chats that it names.');
+    }
+    const placed = file.scopes.map((source) => ({ source, scope: destinationOf(parts, source, contactId) }));
+    const result = { added: 0, known: 0, refused: 0 };
+    for (const { source, scope } of placed) await importScope(parts, { file, source, scope }, result);
+    return result;
+  });
 }
 
-function destinationOf({ contacts }: MemoryParts, { chat, kind, key }: FileScope, chosenId?: string): Scope {
+function destinationOf({ contacts }: MemoryParts, { chat, kind, key }: ScopeHead, chosenId?: string): Scope {
   if (chosenId !== undefined) {
     const { isGroup, chatId } = contacts.get(chosenId);
     return { contactId: chosenId, kind, key: kind === 'speaker' && !isGroup ? chatId : key };
@@ -48,23 +49,22 @@ function destinationOf({ contacts }: MemoryParts, { chat, kind, key }: FileScope
   return { contactId: contact.id, kind, key };
 }
 
-async function importScope(parts: MemoryParts, source: FileScope, scope: Scope, result: ImportResult): Promise<void> {
-  const { store, memories, clock, closing } = parts;
-  if (source.memories.length === 0) return;
+async function importScope(
+  { store, memories, clock }: MemoryParts,
+  { file, source, scope }: { file: MemoryFile; source: ScopeHead; scope: Scope },
+  result: ImportResult,
+): Promise<void> {
+  if (source.count === 0) return;
   const scopeId = memories.scopes.ensure(scope, source.name);
-  const speakers = memories.scopes
-    .list()
-    .filter((each) => each.contactId === scope.contactId && each.kind === 'speaker');
-  for (let start = 0; start < source.memories.length; start += SLICE_ROWS) {
-    await setImmediate();
-    closing.throwIfAborted();
+  const speakers = (source.isArchive ? memories.scopes.list() : []).filter(
+    ({ contactId, kind, name }) => contactId === scope.contactId && kind === 'speaker' && name,
+  );
+  for await (const slice of file.slicesOf(source)) {
     store.commit(() => {
-      for (const raw of source.memories.slice(start, start + SLICE_ROWS)) {
-        const item = readItem(raw, source.isArchive ?? false, clock.now());
+      for (const item of slice) {
         // LingShu's archive names the speaker of each memory, but not their id.
-        const speaker = source.isArchive ? speakers.find(({ name }) => name && name === item?.memberName) : undefined;
-        const home = speaker?.id ?? scopeId;
-        if (!item || refusalOf(item)) result.refused++;
+        const home = speakers.find(({ name }) => name === item?.memberName)?.id ?? scopeId;
+        if (!item) result.refused++;
         else if (memories.twinsOf(home, item).some((twin) => isSameRecord(twin, item))) result.known++;
         else {
           memories.insert(home, item, clock.now() + GRACE_MS);
