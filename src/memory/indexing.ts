@@ -3,8 +3,8 @@ import type { Store } from '../store/store.ts';
 import type { Memory } from './memory.ts';
 import type { IndexedMemory, RecallIndex } from './recall-index.ts';
 
-/** Some 2 ms of work for memories of usual length, and under 25 ms for the longest. */
-const SLICE_ROWS = 200;
+/** A few milliseconds of work, whether memories are short or long. */
+const SLICE = { rows: 200, chars: 10_000 };
 /** So many of the pinned and the most important go in before the rest. */
 const HEAVIEST_ROWS = 1000;
 
@@ -25,25 +25,35 @@ export async function fillIndex(
   { store, closing }: { store: Store; closing: AbortSignal },
   scopeId: number,
 ): Promise<void> {
-  const addSlice = (clauses: string, parameter: number): Row[] => {
+  const read = (clauses: string, parameter: number): Row[] => {
     closing.throwIfAborted();
     // sql.js hands over one JSON text several times faster than its rows.
     const sql = `SELECT json_group_array(json_array(id, text, json(tags), occurredAt)) AS json FROM
       (SELECT id, text, tags, occurredAt FROM memories WHERE scopeId = ? AND archivedAt IS NULL ${clauses})`;
-    const rows = JSON.parse(store.get<{ json: string }>(sql, scopeId, parameter)?.json ?? '[]') as Row[];
-    for (const [id, text, tags, occurredAt] of rows) {
-      if (!index.has(id)) index.add(indexed({ id, text, tags, occurredAt }));
-    }
-    return rows;
+    return JSON.parse(store.get<{ json: string }>(sql, scopeId, parameter)?.json ?? '[]') as Row[];
   };
-  for (let offset = 0; offset < HEAVIEST_ROWS; offset += SLICE_ROWS) {
-    const rows = addSlice(`ORDER BY pinned DESC, importance DESC, id DESC LIMIT ${SLICE_ROWS} OFFSET ?`, offset);
-    if (offset === 0 && rows.length < SLICE_ROWS) return;
-    await setImmediate();
+  for (let offset = 0; offset < HEAVIEST_ROWS; await setImmediate()) {
+    const rows = read(`ORDER BY pinned DESC, importance DESC, id DESC LIMIT ${SLICE.rows} OFFSET ?`, offset);
+    const taken = addSome(index, rows);
+    if (offset === 0 && taken === rows.length && taken < SLICE.rows) return;
+    if (taken === 0) break;
+    offset += taken;
   }
-  for (let before = Number.MAX_SAFE_INTEGER; ; await setImmediate()) {
-    const rows = addSlice(`AND id < ? ORDER BY id DESC LIMIT ${SLICE_ROWS}`, before);
-    if (rows.length < SLICE_ROWS) return;
-    before = Math.min(...rows.map(([id]) => id));
+  for (let before: number | undefined = Number.MAX_SAFE_INTEGER; before !== undefined; await setImmediate()) {
+    const rows = read(`AND id < ? ORDER BY id DESC LIMIT ${SLICE.rows}`, before);
+    before = rows[addSome(index, rows) - 1]?.[0];
   }
+}
+
+/** Returns how many of the rows made up one slice. The rest may change before the next, so they are read again. */
+function addSome(index: RecallIndex, rows: Row[]): number {
+  let [taken, chars] = [0, 0];
+  for (const [id, text, tags, occurredAt] of rows) {
+    if (chars > SLICE.chars) break;
+    taken++;
+    if (index.has(id)) continue;
+    index.add(indexed({ id, text, tags, occurredAt }));
+    chars += text.length;
+  }
+  return taken;
 }
