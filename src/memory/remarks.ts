@@ -7,7 +7,7 @@ const MIN_UNITS = 3;
 const UNIT = /\p{L}|(?<=\p{L} ?)\d+/gu;
 
 /** Code blocks, Markdown quotes, and the way WeChat for desktop pastes a quote. */
-const QUOTED = /```[^]*?(?:```|$)|^[ \t]*>.*$|^「[^]*?」\s*(?:- ?){5,}/gm;
+const QUOTED = /```[^]*?(?:```|(?![^]))|^[ \t]*>.*$|^「[^]*?」\s*(?:- ?){5,}/gm;
 const LINK = /https?:\/\/[!-~]+/g;
 const SMALL_TALK =
   /\[[^[\]]{1,12}\]|[你您]好|大家好|早上好|[上中下]午好|晚上好|[早午晚]安|在吗|在不在|谢谢你?|多谢|感谢|辛苦|再见|拜拜|好的|好吧|收到|明白|知道|没问题|没事|可以|不用|不错|太棒|继续|是的|对的|再试一[次下]|[嗯哦噢哈呵嘿啊呀吧啦了好行]|\b(?:hi|hello|hey|there|good|morning|night|evening|thanks?|thx|you|a lot|so much|ok(?:ay)?|yes|yeah|yep|no|nope|sure|great|nice|cool|got it|go (?:on|ahead)|continue|try again|please|bye|lol|(?:ha)+|6+)\b/gi;

@@ -44,5 +44,6 @@ test('a LingShu module is run once, cannot write files, and is kept as Markdown'
   const writes = `import fs from "node:fs"; fs.writeFileSync(${JSON.stringify(trace)}, "");`;
   await expect(module(writes)).rejects.toThrow('could not be run');
   expect(existsSync(trace)).toBe(false);
+  await expect(module('export default { id: "a", prompt: "a".repeat(7e4) };')).rejects.toThrow('over 64 kB');
   await expect(module('export default { id: "a" };')).rejects.toThrow('needs an id and a prompt');
 });

@@ -1,6 +1,6 @@
 import { fromDraft, gist, type Refusal, refusalOf } from '../../memory/facts.ts';
 import { VITAL_FROM } from '../../memory/forgetting.ts';
-import type { Draft, Memory, Scope, Viewpoint } from '../../memory/memory.ts';
+import { type Draft, MAX_TEXT_CHARS, type Memory, type Scope, type Viewpoint } from '../../memory/memory.ts';
 import { ALWAYS_FROM, hitsOf } from '../../memory/recall.ts';
 import type { MemoryParts } from './parts.ts';
 
@@ -69,9 +69,11 @@ export class Notebook {
       const memory = this.#inReach(Number(id));
       return memory ? { kind: 'one', memory } : { kind: 'unsure', candidates: [] };
     }
+    if (words.length > MAX_TEXT_CHARS) return { kind: 'unsure', candidates: [] };
+    const wanted = gist(words);
     const found = (await this.#parts.recall.search(this.#viewpoint, words)).map(({ memory }) => memory);
-    const exact = found.filter(({ text }) => gist(text) === gist(words));
-    const named = exact.length > 0 ? exact : found.filter(({ text }) => gist(text).includes(gist(words)));
+    const exact = found.filter(({ text }) => gist(text) === wanted);
+    const named = exact.length > 0 ? exact : found.filter(({ text }) => gist(text).includes(wanted));
     if (named[0] && named.length === 1) return { kind: 'one', memory: named[0] };
     return { kind: 'unsure', candidates: named.length > 0 ? named : found };
   }

@@ -7,7 +7,6 @@ import { builtInPersonas } from './built-in.ts';
 import { evaluateLingShu } from './lingshu.ts';
 import { parsePersona, type Persona, personaMarkdown } from './persona.ts';
 
-/** A persona is sent with every request. */
 const MAX_FILE_BYTES = 64 * 1024;
 const MARKDOWN = /\.md$/i;
 const MODULE = /\.m?js$/i;
@@ -79,6 +78,7 @@ export class PersonaLibrary {
 
   /** Never over another persona: a name that is taken gets a number. */
   async #save(name: string, markdown: string): Promise<string> {
+    checkSize(Buffer.byteLength(markdown));
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
     const ids = [...this.#builtIn().map(({ id }) => id), ...(await this.#fileNames()).map(idOf)];
     const taken = new Set(ids.map((id) => id.toLowerCase()));
@@ -95,7 +95,11 @@ function idOf(path: string): string {
   return basename(path, extname(path));
 }
 
+function checkSize(bytes: number): void {
+  if (bytes > MAX_FILE_BYTES) throw new Error('The persona is over 64 kB. Shorten it: it goes with every message.');
+}
+
 async function readText(path: string): Promise<string> {
-  if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error('A persona file may be 64 kB at most.');
+  checkSize((await stat(path)).size);
   return decodeText(await readFile(path)).text;
 }

@@ -14,7 +14,11 @@ const TITLE = /^[#＃][^\S\n]+(.+)/;
 
 /** The text is the prompt. Front matter may give a name, an emoji and a summary; else a title gives the name. */
 export function parsePersona(id: string, markdown: string): Persona {
-  const text = markdown.replace(/[^\S\r\n]*(?:\r\n?|\n)/g, '\n').trim();
+  const text = markdown
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trim();
   const [head = '', lines = ''] = FRONT_MATTER.exec(text) ?? [];
   const fields = new Map(
     lines.split('\n').map((line) => {
