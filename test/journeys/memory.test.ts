@@ -61,7 +61,7 @@ test('small talk costs no call, and no secret is sent on or stored', async () =>
   await holds('Lives in Leeds');
   expect(memoryCalls()).toHaveLength(1);
   expect(memoryCalls()[0]!.raw).not.toContain('hunter22');
-  expect(await ask('/remember my password is hunter22')).toContain('will not store');
+  expect(await ask('/remember my password is hunter22')).toContain('did not store');
 });
 
 test('a restated fact merges, a changed one replaces, and a similar one stands alone', async () => {
