@@ -29,8 +29,8 @@ export interface Feature {
   turnStarted?(scope: TurnScope): void;
   /** For the system prompt. It should not change from turn to turn. */
   instructions?(scope: TurnScope): Maybe<string>;
-  /** Stored with one message, and read by the model beside it. */
-  context?(scope: TurnScope, item: InboxItem): Maybe<string>;
+  /** Stored with one message, and read by the model beside it. `words` include what a model heard in its voice. */
+  context?(scope: TurnScope, item: InboxItem, words: string): Maybe<string>;
   tools?(scope: TurnScope): Maybe<readonly Tool[]>;
   /** Any feature may take a tool away. */
   forbidsTool?(scope: TurnScope, name: string): boolean;

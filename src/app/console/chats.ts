@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { isAdmitted } from '../../bridge/access.ts';
 import type { Bridge } from '../../bridge/bridge.ts';
 import type { Session } from '../../bridge/sessions.ts';
-import { ATTACHMENTS_FOLDER } from '../../bridge/turns/chat-files.ts';
+import { ATTACHMENTS_FOLDER, SHARED_ATTACHMENTS_FOLDER } from '../../bridge/turns/chat-files.ts';
 import { loadPicture } from '../../models/pictures.ts';
 import { type Send, sentBetween, stillToSend } from './sends.ts';
 import { type Summary, summaryFinder } from './summary.ts';
@@ -91,11 +91,12 @@ export function chatsApi(bridge: Bridge): ChatsApi {
     },
 
     async picture(sessionId, name) {
+      const shared = bridge.settings.get('guests.sharedFolder');
       const folders = [
-        contacts.folderOf(sessions.get(sessionId).contactId),
-        bridge.settings.get('guests.sharedFolder'),
+        join(contacts.folderOf(sessions.get(sessionId).contactId), ATTACHMENTS_FOLDER),
+        ...(shared ? [SHARED_ATTACHMENTS_FOLDER, ATTACHMENTS_FOLDER].map((each) => join(shared, each)) : []),
       ];
-      const paths = folders.filter(Boolean).map((folder) => join(folder, ATTACHMENTS_FOLDER, basename(name)));
+      const paths = folders.map((folder) => join(folder, basename(name)));
       const picture = (await Promise.all(paths.map(loadPicture))).find(Boolean);
       return picture && `data:${picture.mimeType};base64,${picture.base64}`;
     },

@@ -117,6 +117,11 @@ export class Outbox {
     for (const id of contactId ? [contactId] : this.#with.parts.contactIds()) this.#courier(id).retryNow();
   }
 
+  removeStrayFiles(): Promise<void> {
+    const { core, parts, spool } = this.#with;
+    return spool.removeAllBut(parts.filePaths(), core.clock.now());
+  }
+
   settled(contactId: string): Promise<void> {
     return this.#courier(contactId).settled();
   }

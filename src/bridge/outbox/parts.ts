@@ -71,6 +71,11 @@ export class Parts {
     return this.#store.all<{ contactId: string }>('SELECT DISTINCT contactId FROM outbox').map((row) => row.contactId);
   }
 
+  filePaths(): string[] {
+    const sql = "SELECT content ->> 'path' AS path FROM outbox WHERE path IS NOT NULL";
+    return this.#store.all<{ path: string }>(sql).map((row) => row.path);
+  }
+
   setInDoubt({ id }: Part, inDoubt: 0 | 1): void {
     this.#store.run('UPDATE outbox SET inDoubt = ? WHERE id = ?', inDoubt, id);
   }

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { copyFile, mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, extname, join } from 'node:path';
+import { DAY_MS } from '../../base/clock.ts';
 import type { OutboundContent } from '../../channels/channel.ts';
 import type { StoredFile } from '../../store/transcript.ts';
 import type { Part } from './parts.ts';
@@ -37,6 +39,16 @@ export class Spool {
   async discard(part: Part): Promise<void> {
     if (part.content.kind === 'text') return;
     await rm(part.content.kind === 'document' ? this.#documentPath(part) : part.content.path, { force: true });
+  }
+
+  /** What a crash or a withdrawn letter left behind. A fresh copy may be about to get its part. */
+  async removeAllBut(wanted: string[], now: number): Promise<void> {
+    if (!existsSync(this.#folder)) return;
+    for (const name of await readdir(this.#folder)) {
+      const path = join(this.#folder, name);
+      const copiedAt = (await stat(path).catch(() => undefined))?.ctimeMs ?? now;
+      if (now - copiedAt > DAY_MS && !wanted.some((each) => basename(each) === name)) await rm(path, { force: true });
+    }
   }
 
   #documentPath({ id }: Part): string {

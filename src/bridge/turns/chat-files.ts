@@ -1,8 +1,11 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import type { Attachment } from '../../channels/channel.ts';
+import type { TurnScope } from '../feature.ts';
 
 export const ATTACHMENTS_FOLDER = 'attachments';
+/** In the guests' shared folder, where `attachments` may be the user's own. Old files in it are deleted. */
+export const SHARED_ATTACHMENTS_FOLDER = 'wechat-attachments';
 export const OUTBOX_FOLDER = 'outbox';
 
 /** In code points: at four bytes each, well under every file system's 255 bytes. */
@@ -16,6 +19,12 @@ export function attachmentName(prefix: string, { name, kind }: Attachment): stri
   const extension = /^\.\w{1,10}$/.test(extname(cleaned)) ? extname(cleaned) : '';
   const stem = Array.from(cleaned.slice(0, cleaned.length - extension.length)).slice(0, MAX_NAME_CHARS);
   return `${prefix}-${(stem.join('') + extension).replace(/[. ]+$/, '') || DEFAULT_NAMES[kind]}`;
+}
+
+/** Outside any project, and within a guest's reach. */
+export function attachmentsFolderOf({ confined, folder, chatFolder }: TurnScope): Promise<string> {
+  const isShared = confined && folder !== chatFolder;
+  return isShared ? ownSubfolder(folder, SHARED_ATTACHMENTS_FOLDER) : ownSubfolder(chatFolder, ATTACHMENTS_FOLDER);
 }
 
 /** The agent can write in the chat's folder, so a folder in it may have become a link to somewhere else. */

@@ -8,7 +8,7 @@ import type { TurnScope } from '../feature.ts';
 import type { InboxItem } from '../inbox/inbox.ts';
 import { joinBlocks } from '../outbox/plan.ts';
 import type { Records } from '../records.ts';
-import { ATTACHMENTS_FOLDER, attachmentName, ownSubfolder } from './chat-files.ts';
+import { attachmentName, attachmentsFolderOf } from './chat-files.ts';
 import { phrases } from './phrases.ts';
 
 const SHARED_LIFE_MS = 15 * MINUTE_MS;
@@ -53,7 +53,7 @@ export class MessageReader {
     const files = received.flatMap((each) => ('file' in each ? [each.file] : []));
     const problems = received.flatMap((each) => ('problem' in each ? [each.problem] : []));
 
-    const context = await features.collect((feature) => feature.context?.(scope, item));
+    const context = await features.collect((feature) => feature.context?.(scope, item, text));
     const quote = quoted
       ? joinBlocks(quoted.text, ...spokenIn(received.slice(own.length)))
       : message.quote && UNKNOWN_QUOTE;
@@ -91,10 +91,7 @@ export class MessageReader {
     const { kind } = attachment;
     const name = attachment.name ?? say.kinds[kind];
     try {
-      const path = join(
-        await ownSubfolder(scope.confined ? scope.folder : scope.chatFolder, ATTACHMENTS_FOLDER),
-        attachmentName(prefix, attachment),
-      );
+      const path = join(await attachmentsFolderOf(scope), attachmentName(prefix, attachment));
       // A crash may have left part of it.
       await rm(path, { force: true });
       await channels.get(scope.contact.channel).download(attachment, path, signal);
@@ -109,7 +106,7 @@ export class MessageReader {
       return {
         problem: tooLarge
           ? say.tooLarge(name)
-          : say.notReceived(name, scope.confined ? say.kinds[kind] : describeError(error)),
+          : say.notReceived(name, scope.confined ? undefined : describeError(error)),
       };
     }
   }

@@ -3,7 +3,6 @@ import type { InboxItem } from '../../bridge/inbox/inbox.ts';
 import { datedLine } from '../../memory/facts.ts';
 import type { Viewpoint } from '../../memory/memory.ts';
 import { ownWords } from '../../memory/remarks.ts';
-import type { Transcript } from '../../store/transcript.ts';
 import { type MemoryParts, usesModel, viewpointOf } from './parts.ts';
 import { memoryTools } from './tools.ts';
 import type { Upkeep } from './upkeep.ts';
@@ -14,31 +13,25 @@ function viewpointIn({ contact, sender, session, confined }: TurnScope): Viewpoi
 
 /** Memory's part in a turn: recall before it, tools during it, and extraction after it. */
 export function memoryInTurns(parts: MemoryParts, upkeep: Upkeep): Feature {
-  const { access, chatSettings, memories, recall, transcripts } = parts;
+  const { access, chatSettings, memories, recall } = parts;
   const tools = memoryTools(parts);
   const isOn = ({ contact }: TurnScope): boolean => chatSettings.get(contact.id, 'memory.enabled');
-  /** What a model made of a voice message stands only in the transcript. */
-  const heardIn = new WeakMap<InboxItem, Transcript>();
+  /** With what a model heard in a voice message, which the message itself does not hold. */
+  const wordsOf = new WeakMap<InboxItem, string>();
 
   /** A job's prompt and a self-test are not the speaker's words, nor is what the owner types into another's chat. */
   function isSpoken({ contact }: TurnScope, { notes }: InboxItem): boolean {
     return notes.header === undefined && (!notes.fromDesk || access.roleOfChat(contact) === 'owner');
   }
 
-  function wordsOf(item: InboxItem): string {
-    const entries = heardIn.get(item)?.recent.flatMap(({ entry }) => (entry.type === 'user' ? [entry] : []));
-    return entries?.findLast(({ inboxId }) => inboxId === item.id)?.text ?? item.message.text;
-  }
-
   return {
     name: 'memory',
     tools: (scope) => (isOn(scope) ? tools : undefined),
 
-    async context(scope, item) {
+    async context(scope, item, words) {
       if (!isOn(scope)) return undefined;
-      if (item.message.attachments.some(({ kind }) => kind === 'voice'))
-        await transcripts.use(scope.session.id, async (transcript) => heardIn.set(item, transcript));
-      const { profile, shown, hits } = await recall.forMessage(viewpointIn(scope), item.message.text);
+      wordsOf.set(item, words);
+      const { profile, shown, hits } = await recall.forMessage(viewpointIn(scope), words);
       if (isSpoken(scope, item)) memories.review(hits);
       const blocks = [
         profile && `About the speaker: ${profile}`,
@@ -50,7 +43,7 @@ export function memoryInTurns(parts: MemoryParts, upkeep: Upkeep): Feature {
     answered(scope) {
       if (!usesModel(parts, scope.contact.id) || scope.sender.isBot || scope.sender.unidentified) return;
       const spoken = scope.items.filter((item) => isSpoken(scope, item));
-      const text = spoken.flatMap((item) => ownWords(wordsOf(item)) ?? []).join('\n');
+      const text = spoken.flatMap((item) => ownWords(wordsOf.get(item) ?? item.message.text) ?? []).join('\n');
       const at = spoken[0]?.message.createdAt;
       if (text && at !== undefined)
         upkeep.add({ ...viewpointIn(scope), text, at, isGroup: scope.contact.isGroup === 1 });
