@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { InboundMessage, Recipient } from '../channels/channel.ts';
+import { updateRow } from '../store/update-row.ts';
 import type { Core } from './core.ts';
 import { DAILY } from './projects.ts';
 
@@ -78,8 +79,7 @@ export class Contacts {
   }
 
   update(id: string, fields: Partial<Omit<Contact, 'id' | 'channel' | 'chatId' | 'isGroup'>>): void {
-    const assignments = Object.keys(fields).map((column) => `${column} = ?`);
-    this.#core.store.run(`UPDATE contacts SET ${assignments.join(', ')} WHERE id = ?`, ...Object.values(fields), id);
+    updateRow(this.#core.store, 'contacts', id, fields);
     this.#core.desk.changed('contacts', 'state');
   }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { updateRow } from '../store/update-row.ts';
 import { truncate } from '../text/chunk.ts';
 import type { Core } from './core.ts';
 
@@ -118,8 +119,7 @@ export class Sessions {
   }
 
   update(id: string, fields: Partial<Omit<Session, 'id' | 'contactId' | 'projectId'>>): void {
-    const assignments = Object.keys(fields).map((column) => `${column} = ?`);
-    this.#core.store.run(`UPDATE sessions SET ${assignments.join(', ')} WHERE id = ?`, ...Object.values(fields), id);
+    updateRow(this.#core.store, 'sessions', id, fields);
     this.#core.desk.changed('sessions');
   }
 
