@@ -25,8 +25,8 @@ export function modelsApi(models: ModelRegistry, settings: Settings, secrets: Se
     fetchIds: (provider, key, language) => explained(models.fetchModelIds(provider, key), language),
     test: (provider, key, modelId, language) => explained(models.test(provider, key, modelId), language),
     async saveProvider(provider, key) {
-      const problem = settings.problems().find((each) => each.key === 'providers');
-      if (problem) throw new Error(`Saving would overwrite wechat.providers, which has a mistake: ${problem.message}`);
+      const problem = settings.problemOf('providers');
+      if (problem) throw new Error(`Saving would overwrite wechat.providers, which has a mistake: ${problem}`);
       if (key) await secrets.set(providerKeyName(provider.id), key);
       models.forgetKeys();
       const providers = settings.get('providers');

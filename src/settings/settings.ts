@@ -36,9 +36,13 @@ export class Settings {
     this.reload();
   }
 
+  problemOf(key: SettingKey): string | undefined {
+    return this.#check(key).problem;
+  }
+
   problems(): SettingProblem[] {
     return settingKeys.flatMap((key) => {
-      const { problem } = this.#check(key);
+      const problem = this.problemOf(key);
       return problem === undefined ? [] : [{ key, message: problem }];
     });
   }

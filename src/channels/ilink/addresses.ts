@@ -6,8 +6,8 @@ type AddressKey = 'ilink.baseUrl' | 'ilink.cdnBaseUrl';
 const TENCENT_DOMAINS = ['.weixin.qq.com', '.wechat.com'];
 
 export function addressProblem(settings: Settings, key: AddressKey): string | undefined {
-  const problem = settings.problems().find((candidate) => candidate.key === key);
-  return problem && `The setting wechat.${key} is not valid: ${problem.message}`;
+  const problem = settings.problemOf(key);
+  return problem && `The setting wechat.${key} is not valid: ${problem}`;
 }
 
 /** Throws rather than take the default: whoever mistyped an address did not mean the real service. */

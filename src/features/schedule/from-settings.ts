@@ -21,7 +21,7 @@ export function followSettings({ settings, clock, log }: Bridge, jobs: Jobs): bo
   const dropped = stored.find(({ id }) => !wanted.has(id));
   if (dropped) {
     // A slip in settings.json empties the list, and must not cost the jobs what they keep.
-    if (settings.problems().some(({ key }) => key === 'jobs')) return false;
+    if (settings.problemOf('jobs')) return false;
     jobs.delete(dropped);
     return true;
   }
