@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chooseRoute } from '../../src/net/proxy.ts';
 
@@ -33,4 +34,15 @@ test.each([
   ['', 'https://a.example', 'proxy'],
 ])('the exception %j sends %s by the %s route', (exception, url, via) => {
   expect(chooseRoute(new URL(url), { proxy: PROXY, noProxy: [exception] }, {}).via).toBe(via);
+});
+
+test('an exception covers a host and its subdomains, and no host that only ends like it', () => {
+  const label = fc.stringMatching(/^[a-w][a-z]{0,8}$/);
+  const property = fc.property(label, label, fc.constantFrom('', '.', '*.'), fc.string(), (name, more, start, junk) => {
+    const noProxy = [`${junk}/`, ` ${start}${name}.EXAMPLE `];
+    const routeTo = (host: string) => chooseRoute(new URL(`https://${host}`), { proxy: PROXY, noProxy }, {}).via;
+    const hosts = [`${name}.example`, `${more}.${name}.example`, `${more}${name}.example`];
+    expect(hosts.map(routeTo)).toEqual(['direct', 'direct', 'proxy']);
+  });
+  fc.assert(property, { seed: 10 });
 });

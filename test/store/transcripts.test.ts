@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openTranscripts } from '../../src/store/transcript-files.ts';
 import type { Entry, Positioned } from '../../src/store/transcript.ts';
@@ -26,6 +27,17 @@ test('entries of any size come back at the same positions, and can be paged back
   expect(reopened.recent).toEqual(transcript.recent);
   expect(texts(await Array.fromAsync(transcripts.backwards('s')))).toEqual(lines.toReversed());
   expect(texts(await Array.fromAsync(transcripts.backwards('s', reopened.recent[1]!.position)))).toEqual([lines[0]]);
+});
+
+test('any lines read the same backwards, wherever the blocks of the file cut them', async () => {
+  const line = fc.tuple(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }), fc.nat(30_000));
+  const property = fc.asyncProperty(fc.array(line, { maxLength: 8 }), async (pieces) => {
+    const lines = pieces.map(([text, times]) => text.repeat(times));
+    const { transcripts, transcript } = await written(...lines);
+    await transcript.close();
+    expect(await Array.fromAsync(transcripts.backwards('s'))).toEqual(transcript.recent.toReversed());
+  });
+  await fc.assert(property, { seed: 10, numRuns: 20 });
 });
 
 test('the last summary stands for what came before its position', async () => {
