@@ -12,6 +12,8 @@ import { type Stage, startStage } from './stage.ts';
 
 const STARTS = 3;
 const COLUMN = 'measured';
+/** A remote extension host looks for open ports every few seconds, which a desktop's does not. */
+const NO_PORT_SCAN = { 'remote.autoForwardPorts': false };
 const ACTIVATION = /^(\S+) (\S+) .*_doActivateExtension wechat-bridge\.wechat-bridge,/m;
 
 /** By the extension host's own log, which is written before any of our code is read. As a `performance.now()`. */
@@ -73,7 +75,8 @@ export async function measureInEditor({ folder, seed }: Run) {
   const vsix = join(folder, 'wechat-bridge.vsix');
   await packageExtension(vsix);
   const stage = await startStage();
-  const settings = Object.fromEntries(Object.entries(stage.settings).map(([key, value]) => [`wechat.${key}`, value]));
+  const own = Object.entries(stage.settings).map(([key, value]) => [`wechat.${key}`, value]);
+  const settings = { ...NO_PORT_SCAN, ...Object.fromEntries(own) };
 
   const ours = await withEditor({ vsix, settings }, async (workbench, project) => {
     let window = await workbench.openWindow(project);
@@ -95,7 +98,7 @@ export async function measureInEditor({ folder, seed }: Run) {
     return { firstPoll: median(firstPolls), ...talk, ...idle, ...activation, paint };
   });
   await stage.close();
-  const bare = await withEditor({ vsix: false }, async (workbench, project) => {
+  const bare = await withEditor({ vsix: false, settings: NO_PORT_SCAN }, async (workbench, project) => {
     const window = await workbench.openWindow(project);
     await until('the extension host runs', () => window.extensionHostPid());
     // Stands for the time that the other one spent talking.
@@ -112,7 +115,7 @@ export async function measureInEditor({ folder, seed }: Run) {
   table.figure('first message to model request', COLUMN, ours.firstToModel);
   table.figure('loading the entry file', COLUMN, ours.loadEntry);
   table.figure('`activate()`', COLUMN, ours.activate, 'ms', 50);
-  // The host itself is not idle here: a remote one looks for open ports every few seconds.
+
   table.figure('idle share of a core, whole extension host', COLUMN, ours.cpuPercent, '%');
   table.figure('the same without the extension', COLUMN, bare.cpuPercent, '%');
   table.figure('idle share of a core, added', COLUMN, ours.cpuPercent - bare.cpuPercent, '%', 0.5);
