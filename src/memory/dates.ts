@@ -163,7 +163,6 @@ export function withAbsoluteDates(said: string, saidAt: number): { text: string;
       const rest = text.slice(match.index + match[0].length);
       const gap = /\d$/.test(absolute) && /^[\p{L}\d]/u.test(rest) ? ' ' : '';
       text = text.slice(0, match.index) + absolute + gap + rest;
-      if (HABIT.test(before + rest) || DATED.test(clause) || /[\d日号][,，] ?$/.test(before)) return undefined;
     }
   }
   return { text, date: dateIn(text) };
