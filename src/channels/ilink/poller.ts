@@ -75,9 +75,13 @@ export class Poller {
     if (this.#status.state !== 'expired') await this.#notify('notifystop', NOTIFY_STOP_TIMEOUT_MS);
   }
 
-  /** Drops the poll or the pause in progress, and polls again. */
+  /**
+   * Drops the poll or the pause in progress, and polls again. The service would not repeat a reply that already waits in
+   * the socket, so the event loop first goes round once and reads it.
+   */
   restart(): void {
-    this.#round.abort();
+    const round = this.#round;
+    setImmediate(() => setImmediate(() => round.abort()));
   }
 
   retire(): void {
@@ -113,9 +117,7 @@ export class Poller {
     const watchdog = watchPoll(clock, (reason) => {
       if (reason === 'woke') log.info('The computer woke up; polling again');
       else this.#setStatus({ state: 'retrying', cause: "WeChat's service stopped answering" });
-      // Timers run before sockets are read, and the service would not repeat a reply that waits there.
-      const round = this.#round;
-      setImmediate(() => round.abort());
+      this.restart();
     });
     const recovery = clock.after(RECOVERY_MS, () => {
       if (this.#status.state !== 'connected') void this.#announce();

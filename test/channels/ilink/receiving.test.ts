@@ -156,6 +156,14 @@ test.each([false, true])('a dead token shows at once and is retried slowly (in r
   expect(state()).toBe('expired');
 });
 
+test('a reply that has arrived, but was not read when the channel stops, is kept', async () => {
+  const { phone, sink, stop } = await connected();
+  phone.send('last words');
+
+  await stop();
+  expect(sink.messages).toMatchObject([{ text: 'last words' }]);
+});
+
 test('a network fault does not hide that the token is dead', async () => {
   const { sim, phone, clock, sink, state } = await connected();
   phone.unbind();
