@@ -10,7 +10,7 @@ export interface ShrinkJob {
   maxBytes: number;
 }
 
-/** Holds a phone's 50 or 64 megapixel mode. Decoding takes some 15 bytes of memory for each pixel. */
+/** Holds a phone's 50 or 64 megapixel mode. Decoding takes some 10 bytes of memory for each pixel. */
 const DECODE_LIMIT = { maxResolutionInMP: 70 };
 /** 2048 by 1536: providers scale down to about this. As an area, it keeps a long screenshot legible. */
 const MAX_PIXELS = 2048 * 1536;
