@@ -8,15 +8,11 @@ const SLICE = { rows: 200, chars: 10_000 };
 /** So many of the pinned and the most important go in before the rest. */
 const HEAVIEST_ROWS = 1000;
 
-type Row = [id: number, text: string, tags: string[], occurredAt: number];
+type Row = [id: number, text: string, tags: string[], occurredAt: number, createdAt: number];
 
-export function indexed({
-  id,
-  text,
-  tags,
-  occurredAt,
-}: Pick<Memory, 'id' | 'text' | 'tags' | 'occurredAt'>): IndexedMemory {
-  return { id, text: tags.length > 0 ? `${text} ${tags.join(' ')}` : text, at: occurredAt };
+export function indexed(memory: Pick<Memory, 'id' | 'text' | 'tags' | 'occurredAt' | 'createdAt'>): IndexedMemory {
+  const { id, text, tags, occurredAt: at, createdAt: saidAt } = memory;
+  return { id, text: tags.length > 0 ? `${text} ${tags.join(' ')}` : text, at, saidAt };
 }
 
 /** Adds a scope's memories in slices. It may be searched meanwhile, so the weightiest come first, and then the newest. */
@@ -28,8 +24,8 @@ export async function fillIndex(
   const read = (clauses: string, parameter: number): Row[] => {
     closing.throwIfAborted();
     // sql.js hands over one JSON text several times faster than its rows.
-    const sql = `SELECT json_group_array(json_array(id, text, json(tags), occurredAt)) AS json FROM
-      (SELECT id, text, tags, occurredAt FROM memories WHERE scopeId = ? AND archivedAt IS NULL ${clauses})`;
+    const sql = `SELECT json_group_array(json_array(id, text, json(tags), occurredAt, createdAt)) AS json FROM
+      (SELECT id, text, tags, occurredAt, createdAt FROM memories WHERE scopeId = ? AND archivedAt IS NULL ${clauses})`;
     return JSON.parse(store.get<{ json: string }>(sql, scopeId, parameter)?.json ?? '[]') as Row[];
   };
   for (let offset = 0; offset < HEAVIEST_ROWS; await setImmediate()) {
@@ -48,11 +44,11 @@ export async function fillIndex(
 /** Returns how many of the rows made up one slice. The rest may change before the next, so they are read again. */
 function addSome(index: RecallIndex, rows: Row[]): number {
   let [taken, chars] = [0, 0];
-  for (const [id, text, tags, occurredAt] of rows) {
+  for (const [id, text, tags, occurredAt, createdAt] of rows) {
     if (chars > SLICE.chars) break;
     taken++;
     if (index.has(id)) continue;
-    index.add(indexed({ id, text, tags, occurredAt }));
+    index.add(indexed({ id, text, tags, occurredAt, createdAt }));
     chars += text.length;
   }
   return taken;

@@ -23,6 +23,7 @@ export interface IndexedMemory {
   text: string;
   /** When it happened, in epoch milliseconds. */
   at: number;
+  saidAt: number;
 }
 
 export interface RecallMatch {
@@ -105,7 +106,7 @@ export class RecallIndex {
       for (let id = memory.id - CONTEXT.reach; id <= memory.id + CONTEXT.reach; id++) {
         const [other] = candidateAt(this.#documents.get(id));
         if (!other || other.score === 0 || other.score >= score || lifted.has(id)) continue;
-        if (Math.abs(other.memory.at - memory.at) >= CONTEXT.withinMs) continue;
+        if (Math.abs(other.memory.saidAt - memory.saidAt) >= CONTEXT.withinMs) continue;
         lifted.set(id, { ...other, score: other.score + CONTEXT.pull * (score - other.score) });
       }
     }

@@ -119,10 +119,9 @@ test('any item of a file is left out or fit to store', () => {
     archivedAt: z.int().nullable(),
   });
   holds(
-    fc.property(
-      fc.oneof(item, odd),
-      (raw) => void expect(fit.optional().safeParse(readItem(raw, false, 1)).error).toBeUndefined(),
-    ),
+    fc.property(fc.oneof(item, odd), (raw) => {
+      expect(fit.optional().safeParse(readItem(raw, false, 1)).error).toBeUndefined();
+    }),
   );
 });
 

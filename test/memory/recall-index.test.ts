@@ -5,7 +5,9 @@ const day = (date: number) => new Date(2031, 2, date, 12).getTime();
 
 function indexOf(...texts: string[]) {
   const index = new RecallIndex();
-  texts.forEach((text, position) => index.add({ id: position, text, at: day(position + 1) }));
+  texts.forEach((text, position) =>
+    index.add({ id: position, text, at: day(position + 1), saidAt: day(position + 1) }),
+  );
   return index;
 }
 
@@ -50,7 +52,7 @@ test('one everyday word is no hit, unless it is most of the question', () => {
 
 test('an edit replaces the old words, and a removed memory is gone', () => {
   const index = indexOf(...facts);
-  index.add({ id: 0, text: '对花生过敏', at: day(1) });
+  index.add({ id: 0, text: '对花生过敏', at: day(1), saidAt: day(1) });
   expect([hits(index, '芒果'), hits(index, '花生')]).toEqual([[], [0]]);
   index.remove(0);
   index.remove(99);
@@ -59,9 +61,9 @@ test('an edit replaces the old words, and a removed memory is gone', () => {
 
 test('of two equal matches, the one said next to the best match comes first', () => {
   const index = indexOf('Ann likes blue');
-  index.add({ id: 9, text: 'Ann likes green', at: day(1) });
-  index.add({ id: 1, text: 'Ann repaired the boat', at: day(9) });
-  index.add({ id: 2, text: 'Ann used resin', at: day(9) });
+  index.add({ id: 9, text: 'Ann likes green', at: day(1), saidAt: day(1) });
+  index.add({ id: 1, text: 'Ann repaired the boat', at: day(9), saidAt: day(9) });
+  index.add({ id: 2, text: 'Ann used resin', at: day(2), saidAt: day(9) });
   expect(ids(index, 'How did Ann repair the boat?')).toEqual([1, 2, 9, 0]);
 });
 
