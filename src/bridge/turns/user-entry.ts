@@ -4,6 +4,7 @@ import { MINUTE_MS } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
 import { type Attachment, AttachmentTooLargeError } from '../../channels/channel.ts';
 import type { StoredFile, UserEntry } from '../../store/transcript.ts';
+import { PictureShrinker } from '../../tools/media/shrink.ts';
 import type { TurnScope } from '../feature.ts';
 import type { InboxItem } from '../inbox/inbox.ts';
 import { joinBlocks } from '../outbox/plan.ts';
@@ -29,10 +30,12 @@ type Received = { file: StoredFile } | { spoken: string } | { problem: string };
 export class MessageReader {
   readonly #records: Records;
   readonly #senses: Senses;
+  readonly #shrinker: PictureShrinker;
 
   constructor(records: Records, senses: Senses) {
     this.#records = records;
     this.#senses = senses;
+    this.#shrinker = new PictureShrinker(records.clock);
   }
 
   async read(scope: TurnScope, item: InboxItem, signal: AbortSignal): Promise<UserEntry> {
@@ -118,6 +121,10 @@ export class MessageReader {
     signal: AbortSignal,
   ): Promise<string | undefined> {
     if (kind !== 'image') return undefined;
+    const pictures = scope.items.flatMap(({ message }) => message.attachments).filter((each) => each.kind === 'image');
+    await this.#shrinker.shrink(path, pictures.length || 1, signal).catch((error: unknown) => {
+      this.#records.log.warn(`A picture goes on without a small copy: ${describeError(error)}`);
+    });
     try {
       return await this.#senses.describePicture(
         path,
