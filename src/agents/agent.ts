@@ -28,8 +28,8 @@ export interface Turn {
   workedMs(): number;
   /** Appends messages that arrived during the turn. Call it between steps, when every tool call has its result. */
   takeNewMessages(): Promise<void>;
-  /** Gets the text of the current step so far, each time it grows. */
-  onText(textSoFar: string): void;
+  /** Called each time the current step's text grows. Reading it costs a pass over all of it, so that is left to the caller. */
+  onText(readTextSoFar: () => string): void;
 }
 
 export interface TurnResult {

@@ -154,7 +154,7 @@ export class ExternalTurn {
     if (!isDeepStrictEqual(known, link)) this.#parts.links.set(turn.sessionId, link);
 
     const onText = (text: string): void =>
-      turn.onText([...this.#notices, visibleText(text, { isGrowing: true })].join('\n\n'));
+      turn.onText(() => [...this.#notices, visibleText(text, { isGrowing: true })].join('\n\n'));
     const listener = new Observer({ ...this.#parts, turn, steps, agentName, bridgeTools: this.#bridgeTools, onText });
     const ending = await supervisedPrompt(remote, { prompt, listener, turn }, this.#parts).finally(() =>
       listener.finish(),

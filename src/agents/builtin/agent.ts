@@ -134,16 +134,12 @@ async function ask(
   model: FittedModel,
   options: Pick<ModelRequest, 'nudge' | 'forbidTools'>,
 ): Promise<ModelReply> {
-  let shown = '';
   const reply = await model.complete({
     ...options,
     system: `${turn.instructions}\n\n${ABOUT_STAMPS}`,
     tools: turn.toolbox.specs,
     signal: turn.signal,
-    onText(textSoFar) {
-      const visible = visibleText(textSoFar, { isGrowing: true });
-      if (visible !== shown) turn.onText((shown = visible));
-    },
+    onText: (textSoFar) => turn.onText(() => visibleText(textSoFar, { isGrowing: true })),
   });
   return { ...reply, text: visibleText(reply.text) };
 }

@@ -31,7 +31,7 @@ interface Shown {
 export class Progress {
   readonly #records: Records;
   readonly #turn: Watched;
-  #text = '';
+  #readText = (): string => '';
   #pieceGapMs = FIRST_PIECE_MS;
   #signGapMs = FIRST_SIGN_OF_LIFE_MS;
   #lastPostMs = 0;
@@ -53,8 +53,8 @@ export class Progress {
     });
   }
 
-  onText(textSoFar: string): void {
-    this.#text = textSoFar;
+  onText(readTextSoFar: () => string): void {
+    this.#readText = readTextSoFar;
   }
 
   /** The part of the answer that the phone has not seen, also across a failover or a restart. */
@@ -93,7 +93,7 @@ export class Progress {
   #postPiece(): boolean {
     const { store, settings } = this.#records;
     const shown = this.#shown();
-    const finished = finishedParagraphs(this.#text);
+    const finished = finishedParagraphs(this.#readText());
     const start = sharedStart(shown.paragraphs, finished);
     let room = settings.get('reply.maxChars') * PIECE_SHARE;
     const overflow = finished.findIndex((paragraph, index) => index >= start && (room -= paragraph.length + 2) < 0);

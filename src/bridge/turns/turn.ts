@@ -136,7 +136,7 @@ export class Turn {
       signal: this.#control.signal,
       workedMs: () => this.#control.workedMs(),
       takeNewMessages: () => this.#takeNewMessages(),
-      onText: (text) => this.#progress.onText(text),
+      onText: (read) => this.#progress.onText(read),
     });
   }
 

@@ -1,4 +1,4 @@
-import { asObjects, asText, isObject, type JsonObject } from '../json.ts';
+import { asText, isObject, type JsonObject } from '../json.ts';
 
 /** Fields with such names are streamed like the text. Other strings arrive whole, and some in every event. */
 const STREAMED_FIELD = /^(reasoning|reasoning_content|reasoning_text|thinking|text|summary)$/;
@@ -11,7 +11,7 @@ export function mergeOpaque(whole: JsonObject, fields: JsonObject): void {
     if (typeof value === 'string') {
       whole[name] = STREAMED_FIELD.test(name) ? asText(before) + value : value || asText(before);
     } else if (Array.isArray(value) && value.every(isObject)) {
-      whole[name] = mergeBlocks(asObjects(before), value);
+      whole[name] = mergeBlocks(Array.isArray(before) && isObject(before.at(-1)) ? before : [], value);
     } else {
       whole[name] = isObject(before) && isObject(value) ? { ...before, ...value } : value;
     }

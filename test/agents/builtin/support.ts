@@ -34,7 +34,7 @@ export async function setUpAgent(entries: Entry[], ...options: Parameters<typeof
       signal: stop.signal,
       workedMs: () => 0,
       takeNewMessages: async () => {},
-      onText: (text) => texts.push(text),
+      onText: (read) => texts.push(read()),
       ...overrides,
     });
   const stored = () => transcript.recent.map(({ entry }) => entry);
