@@ -65,6 +65,7 @@ const zh = {
   modeMenu: (project: string): string => `【${project}】的模式（★ 是当前模式）：`,
   modeChosen: (project: string, mode: string): string => `【${project}】现在是${mode}模式。`,
   fullAutoLocked: '全自动模式只能在电脑上解锁：请在 VS Code 里运行“WeChat: Set Project Mode”。',
+  diffTooLarge: '这次改动超过 100 万字符，没法发到手机上。请在 VS Code 的会话上点“查看最近的改动”。',
   noChanges: '这个会话没有可以查看或撤销的改动。',
   undone: (files: string, project: string): string =>
     `已撤销【${project}】里对 ${files} 的修改。运行过的命令不会被撤销。`,
@@ -144,6 +145,7 @@ const en: typeof zh = {
   modeMenu: (project) => `Mode of ${project} (★ is the current one):`,
   modeChosen: (project, mode) => `${project} is now in ${mode} mode.`,
   fullAutoLocked: 'Full-auto can only be unlocked on your computer: run "WeChat: Set Project Mode" in VS Code.',
+  diffTooLarge: 'This change has over a million characters, too many for the phone. In VS Code, use Open Last Change.',
   noChanges: 'This session has no change to show or take back.',
   undone: (files, project) => `Took back the edits to ${files} in ${project}. Commands that ran are not undone.`,
   changedSince: (files) => `Not undone: ${files} has changed since.`,

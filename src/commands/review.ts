@@ -7,6 +7,9 @@ import { matching } from './parse.ts';
 import { phrases } from './phrases.ts';
 import { currentProject, currentSession, projectName } from './place.ts';
 
+/** Nobody reads more on a phone, and masking its secrets would stall the editor. */
+const MAX_DIFF_CHARS = 1_000_000;
+
 const MODES: readonly Mode[] = ['read-only', 'ask', 'full-auto'];
 
 const mode: Command = {
@@ -46,7 +49,9 @@ const diff: Command = {
   async run(context) {
     const session = context.quoted ?? currentSession(context);
     const patch = session && (await context.bridge.changes.diff(session.id));
-    return { text: patch ? codeBlock(redactCode(patch), 'diff') : phrases[context.language].noChanges };
+    const say = phrases[context.language];
+    if (!patch) return { text: say.noChanges };
+    return { text: patch.length > MAX_DIFF_CHARS ? say.diffTooLarge : codeBlock(redactCode(patch), 'diff') };
   },
 };
 

@@ -165,6 +165,14 @@ test('edits are counted, shown by /diff and taken back by /undo after a restart'
   expect(await ask('/undo')).toContain('a.txt has changed since');
 });
 
+test('/diff refuses a change that is too large for the phone', async () => {
+  const { ask, model, path } = await inShop();
+  writeFileSync(path('a.txt'), 'a long line of old text\n'.repeat(50_000));
+  model.reply(call('write_file', { path: 'a.txt', content: 'short\n' }), 'Cut.');
+  expect(await ask('cut it')).toContain('1 file changed');
+  expect(await ask('/diff')).toContain('over a million characters');
+});
+
 test('a message that arrives half an hour late asks before its first edit', async () => {
   const { phone, model, clock, ask } = await inShop();
   const write = (name: string) => call('write_file', { path: name, content: 'x' });
