@@ -62,7 +62,7 @@ export async function serve(bridge: Bridge, commands: CommandRunner): Promise<vo
       every(
         clock,
         HOUSEKEEPING_MS,
-        guarded('Housekeeping', () => keepHouse(bridge)),
+        guarded('Housekeeping', () => Promise.all([keepHouse(bridge), bridge.changes.sweep()])),
       ),
     ];
     await once(closing, 'abort');

@@ -39,6 +39,19 @@ test("in the guests' shared folder, only what the bridge saved is deleted", asyn
   expect(existsSync(own)).toBe(true);
 });
 
+test('what /undo keeps goes when it is old, with no further edit', async () => {
+  const { model, clock, ask, dataFolder } = await startWorld({ projects: { shop: { 'a.txt': 'one' } } });
+  await ask('/project shop');
+  model.reply({ toolCalls: [{ name: 'write_file', args: { path: 'a.txt', content: 'two' } }] }, 'Edited.');
+  await ask('edit');
+  const kept = () => globSync(join(dataFolder, 'changes/*/**'));
+  expect(kept()).not.toEqual([]);
+  const longAgo = new Date(Date.now() - 15 * DAY_MS);
+  for (const path of kept()) utimesSync(path, longAgo, longAgo);
+  await clock.advance(2 * HOUR_MS);
+  await expect.poll(kept).toEqual([]);
+});
+
 test('a stray copy of an outgoing file goes, and a held one stays until it is sent', async () => {
   const { phone, model, clock, ask, dataFolder } = await startWorld();
   const send = { name: 'send_file', args: { path: 'a.txt' } };

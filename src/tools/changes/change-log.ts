@@ -157,6 +157,11 @@ export class ChangeLog {
     });
   }
 
+  /** Deletes copies that are too old or too many. Edits do that too. */
+  sweep(): Promise<void> {
+    return this.#inOrder(() => this.#sweepIfDue());
+  }
+
   #keep(history: History, turn: TurnRecord, bytes: Uint8Array | null): Promise<string | null> {
     turn.bytes += bytes?.length ?? 0;
     this.#bytesSinceSweep += bytes?.length ?? 0;
