@@ -25,7 +25,7 @@ export type Provider = z.output<typeof providerSchema>;
 export const modelsSettings = {
   providers: setting(z.array(providerSchema), [], {
     en: 'Model services and their models. "WeChat: Set Up Model" fills this in and keeps the key in secret storage.',
-    zh: '模型服务及其模型。“WeChat: Set Up Model”会替你填写，并把密钥存入密钥存储。',
+    zh: '模型服务及其模型。“WeChat: 设置模型”会替你填写，并把密钥存入密钥存储。',
   }),
   model: setting(modelRef, '', {
     en: "The model that answers, as provider/model. VS Code's own models have the provider vscode.",

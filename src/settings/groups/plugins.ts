@@ -36,12 +36,12 @@ export const pluginsSettings = {
     {},
     {
       en: 'MCP servers by name, each with a command or a url. Write ${key} where a key belongs, and enter it with "WeChat: Set Tool Key".',
-      zh: '按名称列出的 MCP 服务器，每个填写 command 或 url。需要密钥的地方写 ${key}，再用“WeChat: Set Tool Key”输入。',
+      zh: '按名称列出的 MCP 服务器，每个填写 command 或 url。需要密钥的地方写 ${key}，再用“WeChat: 设置工具密钥”输入。',
     },
   ),
   'plugins.enabled': setting(names, [], {
     en: 'Ids of the plugins that run. "WeChat: Manage Plugins" can choose others for one chat.',
-    zh: '要运行的插件 id。“WeChat: Manage Plugins”可以为某个聊天另作选择。',
+    zh: '要运行的插件 id。“WeChat: 管理插件”可以为某个聊天另作选择。',
   }),
   'plugins.folders': setting(names, [], {
     en: 'Absolute paths of more folders that hold plugins. A plugin inside an open project never runs.',

@@ -12,7 +12,7 @@ export const routerSettings = {
   }),
   'router.enterScore': setting(score.positive(), 0.3, {
     en: 'The score, up to 1, that takes a message into a project. "WeChat: Explain Routing" shows the scores of any text.',
-    zh: '消息进入项目所需的得分，最高为 1。“WeChat: Explain Routing”可查看任意文字的得分。',
+    zh: '消息进入项目所需的得分，最高为 1。“WeChat: 解释路由”可查看任意文字的得分。',
   }),
   'router.margin': setting(score, 0.16, {
     en: 'How far the best project must lead the next. With a smaller lead you get a menu.',
