@@ -1,3 +1,4 @@
+import { LISTED_CHARS } from '../features/memory/erase.ts';
 import type { Notebook } from '../features/memory/notebook.ts';
 import { viewpointOf } from '../features/memory/parts.ts';
 import { dayOf } from '../memory/dates.ts';
@@ -5,9 +6,6 @@ import type { Memory } from '../memory/memory.ts';
 import { BAD_ARGUMENT, type Command, type CommandContext } from './command.ts';
 import { personaCommand } from './memory-persona.ts';
 import { phrases } from './memory-phrases.ts';
-
-/** Keeps a list to one message. */
-const MAX_LINE_CHARS = 60;
 
 type Run = (notebook: Notebook, context: CommandContext) => ReturnType<Command['run']>;
 
@@ -20,7 +18,7 @@ function withNotebook(run: Run): Command['run'] {
 }
 
 function shortened(text: string): string {
-  return text.length > MAX_LINE_CHARS ? `${text.slice(0, MAX_LINE_CHARS).toWellFormed()}…` : text;
+  return text.length > LISTED_CHARS ? `${text.slice(0, LISTED_CHARS).toWellFormed()}…` : text;
 }
 
 function lineOf({ pinned, occurredAt }: Memory, text: string): string {

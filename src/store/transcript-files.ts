@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { AppendFile } from './append-file.ts';
 import { diskError, PRIVATE_FOLDER } from './disk.ts';
 import { type Line, linesBackwards } from './lines-backwards.ts';
+import { overwriteLines } from './overwrite.ts';
 import type { Entry, Positioned, SummaryEntry, Transcript, Transcripts } from './transcript.ts';
 
 type Recent = Positioned<Exclude<Entry, SummaryEntry>>;
@@ -30,6 +31,17 @@ export function openTranscripts(folder: string): Transcripts {
         const entry = parseEntry(line);
         if (entry) yield { position: line.position, entry };
       }
+    },
+    async shorten(sessionId, change) {
+      const path = pathOf(sessionId);
+      async function* changes(): AsyncGenerator<Line & { next: string }> {
+        for await (const line of linesBackwards(path, sizeOf(path))) {
+          const entry = parseEntry(line);
+          const next = entry && change(entry);
+          if (next) yield { ...line, next: JSON.stringify(next) };
+        }
+      }
+      await overwriteLines(path, changes());
     },
     delete: async (sessionId) => rm(pathOf(sessionId), { force: true }),
   };

@@ -90,7 +90,7 @@ export interface Transcript {
   readonly recent: readonly Positioned<Exclude<Entry, SummaryEntry>>[];
   /** On return the entry outlives this process; after `synced` it outlives a power cut too. */
   append(entry: Entry): void;
-  /** The one exception to append-only: takes back a turn that belongs in another session, or was set aside. */
+  /** Takes back a turn that belongs in another session, or was set aside. */
   discardFrom(position: number): void;
   synced(): Promise<void>;
   close(): Promise<void>;
@@ -101,5 +101,7 @@ export interface Transcripts {
   open(sessionId: string): Promise<Transcript>;
   /** Newest first, from before `position` or from the end, reading no more than the caller takes. */
   backwards(sessionId: string, position?: number): AsyncIterable<Positioned>;
+  /** Offers every entry, newest first, and writes what `change` returns in its place. It must be no longer. */
+  shorten(sessionId: string, change: (entry: Entry) => Entry | undefined): Promise<void>;
   delete(sessionId: string): Promise<void>;
 }

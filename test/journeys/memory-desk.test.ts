@@ -4,15 +4,35 @@ import { expect, test } from 'vitest';
 import { startMemoryWorld } from './memory-support.ts';
 
 test('a memory deleted for good is in no file', async () => {
-  const { api, own, dataFolder } = await startMemoryWorld();
+  const { api, own, dataFolder, model, ask, sent, stored, replies } = await startMemoryWorld({
+    settings: { 'memory.extract': false },
+  });
   const filesWith = (text: string) =>
     readdirSync(dataFolder, { recursive: true, withFileTypes: true }).filter(
       (entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(text),
     );
-  const { id } = await api.memory.add(own, { text: 'Owes Zebulon money' });
-  expect(filesWith('Zebulon')).not.toEqual([]);
+  const use = async (name: string, args: object) => {
+    model.reply({ toolCalls: [{ name, args }] });
+    await ask('go on');
+  };
+  await use('remember', { text: 'Owes "Zebulon" money tomorrow' });
+  const { id, scopeId } = (await stored())[0]!;
+  await api.memory.add(own, { text: 'Saves money for a boat' });
+  replies.push('In debt to Zebulon.');
+  await api.memory.rebuildProfile(scopeId);
+  expect(await sent('money')).toMatch(/debt to Zebulon[^]*Owes "Zebulon"/);
+  await ask('/new');
+  await api.memory.edit(id, { text: '欠 Zebulon money' });
+  await use('recall', { query: 'money' });
+  expect(await ask('/memory')).toContain('Zebulon');
+  expect(filesWith('Zebulon')).toHaveLength(3);
+
   await api.memory.delete(id);
   expect(filesWith('Zebulon')).toEqual([]);
+  expect(filesWith('boat').length).toBeGreaterThan(2);
+  await ask('and now?');
+  expect(JSON.stringify(model.requests.at(-1)!.body)).toContain('boat');
+  expect(JSON.stringify(model.requests.at(-1)!.body)).not.toContain('Zebulon');
 });
 
 test('an export restores everything elsewhere, and a second import adds nothing', async () => {

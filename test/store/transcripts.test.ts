@@ -80,3 +80,15 @@ test('a deleted session is empty, and an id cannot leave the folder', async () =
   expect(await Array.fromAsync(transcripts.backwards('s'))).toEqual([]);
   await expect(transcripts.open('../s')).rejects.toThrow('Not a session id');
 });
+
+test('a shortened entry leaves every position as it was, and none may grow', async () => {
+  const { transcripts, transcript, path } = await written('first', '秘密 secret', 'last');
+  await transcripts.shorten('s', (entry) => ('text' in entry && entry.text.includes('secret') ? user('') : undefined));
+  await expect(transcripts.shorten('s', () => user('longer than it was'))).rejects.toThrow('cannot grow');
+  transcript.append(user('more'));
+  await transcript.close();
+  const read = (await Array.fromAsync(transcripts.backwards('s'))).reverse();
+  expect(texts(read)).toEqual(['first', '', 'last', 'more']);
+  expect(read.map(({ position }) => position)).toEqual(transcript.recent.map(({ position }) => position));
+  expect(readFileSync(path, 'utf8')).not.toContain('secret');
+});

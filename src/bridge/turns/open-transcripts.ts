@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../../base/clock.ts';
-import type { Positioned, Transcript, Transcripts } from '../../store/transcript.ts';
+import type { Entry, Positioned, Transcript, Transcripts } from '../../store/transcript.ts';
 import { type Core, reportFault } from '../core.ts';
 import type { Features } from '../feature.ts';
 
@@ -46,6 +46,13 @@ export class OpenTranscripts {
 
   backwards(sessionId: string, position?: number): AsyncIterable<Positioned> {
     return this.#files.backwards(sessionId, position);
+  }
+
+  /** `change` keeps an entry's type, and never makes it longer. */
+  async shorten(sessionId: string, change: (entry: Entry) => Entry | undefined): Promise<void> {
+    await this.#files.shorten(sessionId, change);
+    const recent: readonly Positioned[] = (await this.#open.get(sessionId)?.transcript)?.recent ?? [];
+    for (const each of recent.toReversed()) each.entry = change(each.entry) ?? each.entry;
   }
 
   async delete(sessionId: string): Promise<void> {

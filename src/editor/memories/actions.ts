@@ -44,7 +44,7 @@ export function registerMemoryActions(context: FeatureContext): void {
     const isSure = await confirm(
       vscode.l10n.t('Delete the memory "{0}"?', memory.text),
       vscode.l10n.t(
-        'It cannot be restored. Sessions in which it came up keep it in their transcripts until you delete them.',
+        'It cannot be restored. What you and the model said about it stays in your sessions until you delete them.',
       ),
       vscode.l10n.t('Delete'),
     );

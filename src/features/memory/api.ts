@@ -42,7 +42,7 @@ export interface MemoryApi {
   /** Into the archive. */
   forget(id: number): Promise<void>;
   restore(id: number): Promise<void>;
-  /** For good: the store's files are rewritten without it. */
+  /** For good: the store's files and the chat's transcripts are rewritten without it. */
   delete(id: number): Promise<void>;
   /** Archives the whole scope, and returns how many that was. */
   clear(scopeId: number): Promise<number>;

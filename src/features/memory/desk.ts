@@ -5,6 +5,7 @@ import { retention } from '../../memory/forgetting.ts';
 import type { StoredMemory } from '../../memory/memories.ts';
 import type { Draft } from '../../memory/memory.ts';
 import type { MemoryApi, MemoryView } from './api.ts';
+import { erase } from './erase.ts';
 import { type MemoryParts, usesModel } from './parts.ts';
 import { exportMemories, importMemories } from './transfer.ts';
 
@@ -74,7 +75,7 @@ export function createMemoryApi(parts: MemoryParts): MemoryApi {
 
     forget: async (id) => memories.archive([memories.get(id)], 'forgotten'),
     restore: async (id) => memories.restore(id),
-    delete: (id) => memories.delete(id),
+    delete: (id) => erase(parts, id),
 
     async clear(scopeId) {
       let count = 0;

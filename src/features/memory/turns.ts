@@ -3,6 +3,7 @@ import type { InboxItem } from '../../bridge/inbox/inbox.ts';
 import { datedLine } from '../../memory/facts.ts';
 import type { Viewpoint } from '../../memory/memory.ts';
 import { ownWords } from '../../memory/remarks.ts';
+import { PROFILE_LABEL } from './erase.ts';
 import { type MemoryParts, usesModel, viewpointOf } from './parts.ts';
 import { memoryTools } from './tools.ts';
 import type { Upkeep } from './upkeep.ts';
@@ -34,7 +35,7 @@ export function memoryInTurns(parts: MemoryParts, upkeep: Upkeep): Feature {
       const { profile, shown, hits } = await recall.forMessage(viewpointIn(scope), words);
       if (isSpoken(scope, item)) memories.review(hits);
       const blocks = [
-        profile && `About the speaker: ${profile}`,
+        profile && PROFILE_LABEL + profile,
         shown.length > 0 && `Memories, as they stand now:\n${shown.map(datedLine).join('\n')}`,
       ];
       return blocks.filter(Boolean).join('\n') || undefined;
