@@ -1,9 +1,10 @@
 // Runs in a worker because listing one folder of 100,000 files takes more than 50 ms at a stretch.
+import { on } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { decodeText } from '../tools/files/encoding.ts';
 import { walkFiles } from '../tools/files/walk.ts';
 
@@ -38,5 +39,8 @@ async function listPaths(folder: string): Promise<string[]> {
   return paths;
 }
 
-const root = workerData as string;
-parentPort?.postMessage({ intros: await readIntros(root), paths: await listPaths(root) } satisfies FolderFacts);
+if (parentPort) {
+  for await (const [root] of on(parentPort, 'message') as AsyncIterable<[string]>) {
+    parentPort.postMessage({ intros: await readIntros(root), paths: await listPaths(root) } satisfies FolderFacts);
+  }
+}

@@ -87,5 +87,6 @@ export class Profiles {
         this.#log.warn(`Routing: cannot profile ${project.name}: ${describeError(error)}`);
       }
     }
+    this.#surveyor.rest();
   }
 }

@@ -5,7 +5,7 @@ import { SECOND_MS, type Clock } from '../base/clock.ts';
 import { describeError } from '../base/errors.ts';
 import type { Log } from '../base/log.ts';
 import { OptionalService } from '../models/optional-service.ts';
-import { answerOf } from '../tools/worker-job.ts';
+import { KeptWorker } from '../tools/kept-worker.ts';
 import type { FolderFacts } from './folder.worker.ts';
 import { readHistory } from './history.ts';
 import { ProfileBuilder, withoutMarkup, type Profile } from './profile.ts';
@@ -34,17 +34,24 @@ export function nameOnly(project: RoutedProject): Survey {
 export class Surveyor {
   readonly #log: Log;
   readonly #sources: OptionalService;
+  readonly #folders: KeptWorker<string>;
 
   constructor(options: { clock: Clock; log: Log }) {
+    this.#folders = new KeptWorker(() => new Worker(new URL('./folder.worker.ts', import.meta.url)), options);
     this.#log = options.log;
     this.#sources = new OptionalService("Routing: part of a project's profile", options);
+  }
+
+  /** Projects are surveyed in a row, and share one worker until the row is over. */
+  rest(): void {
+    this.#folders.release();
   }
 
   async survey(project: RoutedProject): Promise<Survey> {
     const read = <T>(source: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> =>
       this.#sources.attempt(SOURCE_WAIT_MS, source);
     const [{ intros, paths } = { intros: [], paths: [] }, history, hints, turns = []] = await Promise.all([
-      read((signal) => readFolder(project.folder, signal)),
+      read((signal) => this.#folders.ask<FolderFacts>(project.folder, signal)),
       read((signal) =>
         readHistory(project.folder, signal).catch((error: unknown) => {
           this.#log.debug(`Routing: no git history for ${project.name}: ${describeError(error)}`);
@@ -71,10 +78,6 @@ export class Surveyor {
 
 function builderFor({ name, folder }: RoutedProject): ProfileBuilder {
   return new ProfileBuilder([name, basename(folder)]);
-}
-
-function readFolder(folder: string, signal: AbortSignal): Promise<FolderFacts> {
-  return answerOf(new Worker(new URL('./folder.worker.ts', import.meta.url), { workerData: folder }), signal);
 }
 
 function summarize(name: string, { intros, paths }: FolderFacts, subjects: string[] = []): string {

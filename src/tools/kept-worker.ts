@@ -7,7 +7,8 @@ const KEEP_MS = 30 * SECOND_MS;
 
 export interface Lifetime {
   clock: Clock;
-  closing: AbortSignal;
+  /** Without it, the owner calls `release`. */
+  closing?: AbortSignal;
 }
 
 /** Keeps one worker for a while after a job, since starting it takes far longer than most jobs do. */
@@ -36,20 +37,21 @@ export class KeptWorker<Job> {
     }
   }
 
-  readonly #release = (): void => void this.#take()?.terminate();
+  /** Ends the worker that is being kept, if any. */
+  readonly release = (): void => void this.#take()?.terminate();
 
   #keep(worker: Worker): void {
     const { clock, closing } = this.#lifetime;
-    if (this.#idle || closing.aborted) return void worker.terminate();
-    this.#idle = { worker, timer: clock.after(KEEP_MS, this.#release) };
-    closing.addEventListener('abort', this.#release);
+    if (this.#idle || closing?.aborted) return void worker.terminate();
+    this.#idle = { worker, timer: clock.after(KEEP_MS, this.release) };
+    closing?.addEventListener('abort', this.release);
   }
 
   #take(): Worker | undefined {
     const { worker, timer } = this.#idle ?? {};
     this.#idle = undefined;
     timer?.[Symbol.dispose]();
-    this.#lifetime.closing.removeEventListener('abort', this.#release);
+    this.#lifetime.closing?.removeEventListener('abort', this.release);
     return worker;
   }
 }
