@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeError } from '../src/base/errors.ts';
 
 /** Runs an evaluation on the folder given on the command line, or its subfolder `name`, and prints its result as the last line. */

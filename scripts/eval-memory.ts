@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Clock, systemClock } from '../src/base/clock.ts';
 import { fromDraft } from '../src/memory/facts.ts';
 import { Memories } from '../src/memory/memories.ts';

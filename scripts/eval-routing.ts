@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { decide } from '../src/routing/decide.ts';
 import { readMessage } from '../src/routing/message.ts';
 import { policyOf } from '../src/routing/policy.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Bilingual, Language } from '../src/base/language.ts';
 import type { CommandEntry } from '../src/editor/manifest-fragment.ts';
 import { manifests } from '../src/editor/manifests.ts';

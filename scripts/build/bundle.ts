@@ -3,7 +3,6 @@ import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { lazyPackages } from './lazy-packages.ts';
-import { englishZod } from './english-zod.ts';
 import { thirdPartyNotices } from './notices.ts';
 
 const NOTICES_FILE = 'ThirdPartyNotices.txt';
@@ -38,7 +37,7 @@ export const hostOptions = {
   target: 'node22',
   external: ['vscode'],
   banner: { js: COMMONJS_GLOBALS },
-  plugins: [workerUrls, lazyPackages, englishZod],
+  plugins: [workerUrls, lazyPackages],
 } satisfies BuildOptions;
 
 /** Builds the project in `root` into `outFolder`, replacing an earlier build there. */

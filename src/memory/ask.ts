@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { ModelRoute } from '../models/model.ts';
 import { visibleText } from '../text/visible.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Clock } from '../base/clock.ts';
 import type { Store } from '../store/store.ts';
 import { containsSecret } from '../text/redact.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SECOND_MS, type Clock } from '../base/clock.ts';
 import type { Log } from '../base/log.ts';
 import type { Http } from '../net/http.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** `provider/model`, or empty for none. */
 export const modelRef = z

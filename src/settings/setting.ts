@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Bilingual } from '../base/language.ts';
 
 /** The one declaration of a `wechat.*` setting: the manifest, validation and the docs all come from it. */

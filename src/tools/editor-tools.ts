@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Clock } from '../base/clock.ts';
 import type { Settings } from '../settings/settings.ts';
 import { runTimed } from './commands/time-limit.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeError } from '../base/errors.ts';
 import type { ToolSpec } from '../models/model.ts';
 import type { Tool } from './tool.ts';

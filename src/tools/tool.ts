@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Language } from '../base/language.ts';
 import type { ToolSpec } from '../models/model.ts';
 import type { ToolCall } from '../store/transcript.ts';

@@ -11,7 +11,7 @@ test('any file name becomes one that is safe on every system, and keeps its exte
     const name = attachmentName('7-1', { kind: 'file', name: pieces.join('') + ending, locator: '' });
     expect(name).toMatch(/^7-1-[^\p{Cc}<>:"/\\|?*]*[^\p{Cc}<>:"/\\|?*. ]$/u);
     expect(Buffer.byteLength(name)).toBeLessThan(255);
-    if (ending) expect(name).toMatch(/\.pdf$/);
+    expect(name.endsWith(ending.slice(1))).toBe(true);
   });
   fc.assert(property, { seed: 10, numRuns: 500 });
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY_MS } from '../../src/base/clock.ts';
 import { parsePersona, personaMarkdown } from '../../src/features/personas/persona.ts';
 import { parseReply } from '../../src/memory/ask.ts';

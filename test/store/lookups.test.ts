@@ -27,20 +27,21 @@ const { change } = fc.letrec<{ change: Change }>((tie) => ({
 
 const contentOf = (store: Store) => LOOKUPS.flatMap((sql) => IDS.map((each) => store.all(sql, each)[0]));
 
+function applyAndFail(store: Store, changes: Change[]) {
+  const before = contentOf(store);
+  expect(() =>
+    store.commit(() => {
+      for (const each of changes) apply(store, each);
+      throw new Error('taken back');
+    }),
+  ).toThrow('taken back');
+  expect(contentOf(store)).toEqual(before);
+}
+
 function apply(store: Store, next: Change) {
-  if ('sql' in next) {
-    store.run(next.sql, ...next.params);
-  } else {
-    const before = contentOf(store);
-    const commit = () =>
-      store.commit(() => {
-        for (const inner of next.changes) apply(store, inner);
-        if (next.fails) throw new Error('taken back');
-      });
-    if (next.fails) expect(commit).toThrow('taken back');
-    else commit();
-    if (next.fails) expect(contentOf(store)).toEqual(before);
-  }
+  if ('sql' in next) store.run(next.sql, ...next.params);
+  else if (next.fails) applyAndFail(store, next.changes);
+  else store.commit(() => next.changes.forEach((each) => apply(store, each)));
   expect(LOOKUPS.flatMap((sql) => IDS.map((each) => store.get(sql, each)))).toEqual(contentOf(store));
 }
 

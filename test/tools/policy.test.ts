@@ -1,7 +1,7 @@
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isSecretFile, runsCode, windowsNameProblem } from '../../src/tools/sensitive-files.ts';
 import { defineTool } from '../../src/tools/specs.ts';
 import { fullAuto, project } from './support.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { holdReason } from '../../routing/decide.ts';
 import type { Tool } from '../../tools/tool.ts';
 import type { Feature, TurnScope } from '../feature.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Bilingual } from '../../base/language.ts';
 import { declarations, type SettingKey, type SettingValue } from '../../settings/declarations.ts';
 import { checkValue, settingKeys, type Settings } from '../../settings/settings.ts';

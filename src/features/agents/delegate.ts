@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Agent } from '../../agents/agent.ts';
 import type { Bridge } from '../../bridge/bridge.ts';
 import { defineTool } from '../../tools/specs.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Bridge } from '../../bridge/bridge.ts';
 import type { Feature } from '../../bridge/feature.ts';
 import type { Said } from '../../bridge/quotes.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { datedLine, REFUSALS } from '../../memory/facts.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { Action, Tool, ToolContext } from '../../tools/tool.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isAdmitted } from '../../bridge/access.ts';
 import type { Contact } from '../../bridge/contacts.ts';
 import { asObject, asText } from '../../models/json.ts';

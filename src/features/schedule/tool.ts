@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Bridge } from '../../bridge/bridge.ts';
 import { joinBlocks } from '../../bridge/outbox/plan.ts';
 import { DAILY } from '../../bridge/projects.ts';

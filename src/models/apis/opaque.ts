@@ -11,7 +11,8 @@ export function mergeOpaque(whole: JsonObject, fields: JsonObject): void {
     if (typeof value === 'string') {
       whole[name] = STREAMED_FIELD.test(name) ? asText(before) + value : value || asText(before);
     } else if (Array.isArray(value) && value.every(isObject)) {
-      whole[name] = mergeBlocks(Array.isArray(before) && isObject(before.at(-1)) ? before : [], value);
+      const hasBlocks = Array.isArray(before) && isObject(before.at(-1));
+      whole[name] = mergeBlocks(hasBlocks ? (before as JsonObject[]) : [], value);
     } else {
       whole[name] = isObject(before) && isObject(value) ? { ...before, ...value } : value;
     }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { setting } from '../setting.ts';
 
 /** The name by which a chat or a project chooses the bridge's own agent. */

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { setting } from '../setting.ts';
 
 export const groupsSettings = {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { secureAddress } from '../address.ts';
 import { setting } from '../setting.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { httpAddress, secureAddress } from '../address.ts';
 import { modelRef } from '../model-ref.ts';
 import { setting } from '../setting.ts';

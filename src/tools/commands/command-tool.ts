@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Clock } from '../../base/clock.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { SANDBOX_ENVIRONMENT, sandboxed } from '../sandbox.ts';

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { z } from 'zod';
+import * as z from 'zod';
 import { SECOND_MS } from '../../base/clock.ts';
 import { withDeadline } from '../deadline.ts';
 import { KeptWorker, type Lifetime } from '../kept-worker.ts';

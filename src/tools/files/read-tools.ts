@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MINUTE_MS, type Clock } from '../../base/clock.ts';
 import { withDeadline } from '../deadline.ts';
 import { resolvePath } from '../paths.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeError } from '../../base/errors.ts';
 import { resolvePath } from '../paths.ts';
 import { defineTool } from '../specs.ts';

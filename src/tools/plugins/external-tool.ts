@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Clock, SECOND_MS } from '../../base/clock.ts';
 import type { Log } from '../../base/log.ts';
 import { asObject, type JsonObject } from '../../models/json.ts';

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeError, errorCode } from '../../base/errors.ts';
 import { decodeText } from '../files/encoding.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Clock, SECOND_MS } from '../../base/clock.ts';
 import { download, webAddress } from '../../net/download.ts';
 import { HttpError } from '../../net/http-error.ts';
