@@ -3,11 +3,13 @@ import { timeStamp } from '../text/stamp.ts';
 const NAMED_DAYS: Record<string, number> = { 大前: -3, 前: -2, 昨: -1, 今: 0, 明: 1, 后: 2, 大后: 3 };
 const ENGLISH_DAYS: Record<string, number> = {
   'the day before yesterday': -2,
+  'day before yesterday': -2,
   yesterday: -1,
   today: 0,
   tonight: 0,
   tomorrow: 1,
   'the day after tomorrow': 2,
+  'day after tomorrow': 2,
 };
 const STEPS: Record<string, number> = { 上上: -2, 上: -1, 这: 0, 本: 0, 下: 1, 下下: 2, last: -1, this: 0, next: 1 };
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
@@ -16,7 +18,8 @@ const DIGITS = '一二三四五六七八九';
 const ENGLISH_COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 const COUNT = `[\\d０-９]{1,3}|[${DIGITS}]?十[${DIGITS}]?|[两${DIGITS}]`;
 const WEEK = '(?:周|星期|礼拜)';
-const STEP = '(上上?|下下?|这|本)';
+/** 笔记本 and 线下 end in a step, and the segmenter splits them before 周. */
+const STEP = '(?<!笔记|线)(上上?|下下?|这|本)';
 /** In 下周一起吃饭, 一 begins the next word. */
 const WEEKDAY = '([一二三四五六日天])(?![起直定些样般共次])';
 /** 每周五 and 周一到周五 name no one day. */
@@ -25,10 +28,21 @@ const HABIT = new RegExp(
     `${WEEK}[一二三四五六日天][到至和或、~-]?(?:${WEEK}|[一二三四五六日](?![点时十]))`,
   'i',
 );
+/** Nor does a rule, a liking or a timetable: 周五不发版, 周三限行. */
+const STANDING = /[不别勿]|禁止|只[有能在]|喜欢|讨厌|课|限行|休息|\b(?:no|not|only|likes?|hates?|prefers?)\b|n['’]t\b/i;
+/** 周一鸣 is a person. */
+const NAME = /[叫姓]周|周[一二三四五六日天]\p{sc=Han}是/u;
 const DATED = new RegExp(`\\d-\\d|[\\d${DIGITS}十][月号]`);
-const PAST = /(?<![为除])了(?!解)|[去来见吃看做]过|\b(?:was|were|had|did|went|met|saw|got|\w+[^\We]ed)\b/i;
-const PLANNED = /[要快该将]|准备|打算|[改约定]|\b(?:will|is|are|am|to|scheduled|booked|planned)\b/i;
+const PAST =
+  /(?<![为除])了(?!解)|[去来见吃看做]过|\b(?:was|were|had|did|went|met|saw|got|bought|sold|paid|broke|flew|took|came|lost|won|\w+[^\We]ed)\b/i;
+const PLANNED =
+  /[要快该将]|准备|打算|马上|[改约定]|\b(?:will|is|are|am|(?:agreed|asked|decided|promised|wanted|going) to|scheduled|booked|planned)\b/i;
 const CLAUSE_END = /[,，。;；!！?？]|\. /;
+/** After anything but a person or a preposition, 三天后 may count from that and not from today: 吃药三天后. */
+const FROM_TODAY = '(?<=^|[^\\p{sc=Han}\\d０-９.]|[我你他她们户爸妈子儿婆公友事在于是将要])';
+/** "My last week at work" and "last Friday of each month" do not count from today. */
+const englishStep = (unit: string): RegExp =>
+  new RegExp(`(?<!\\b(?:the|my|his|her|our|their) )\\b(last|this|next) ${unit}\\b(?! of )`, 'gi');
 const ENGLISH_SPAN = `(\\d{1,3}|a|${ENGLISH_COUNTS.join('|')}) (day|week)s?`;
 
 interface Rule {
@@ -61,14 +75,14 @@ const RULES: Rule[] = [
     },
   },
   {
-    pattern: new RegExp(`(?<![\\d０-９.${DIGITS}十百第每])(${COUNT})个?(天|周|星期|礼拜)[以之]?([前后])`, 'g'),
+    pattern: new RegExp(`${FROM_TODAY}(${COUNT})个?(天|周|星期|礼拜)[以之]?([前后])`, 'gu'),
     absolute: ([, count = '', unit, side], said) =>
       dayFrom(said, numberOf(count) * (unit === '天' ? 1 : 7) * (side === '前' ? -1 : 1)),
   },
   {
     pattern: new RegExp(`(?<!每)${STEP}(?:个月|月(?=${COUNT}))(?:(${COUNT})[号日])?`, 'g'),
     absolute([, step = '', day], said) {
-      const month = dayOf(new Date(said.getFullYear(), said.getMonth() + (STEPS[step] ?? 0)).getTime()).slice(0, 7);
+      const month = monthFrom(said, step);
       return day ? `${month}-${String(numberOf(day)).padStart(2, '0')}` : `${month.replace('-', '年')}月`;
     },
   },
@@ -78,15 +92,26 @@ const RULES: Rule[] = [
   },
   {
     pattern: new RegExp(`\\b(?:${Object.keys(ENGLISH_DAYS).join('|')})\\b`, 'gi'),
-    absolute: ([day = ''], said) => dayFrom(said, ENGLISH_DAYS[day.toLowerCase()]),
+    absolute({ 0: day, input, index }, said) {
+      // A capital within a sentence marks a title: USA Today.
+      const isTitle = /^[A-Z][a-z]/.test(day) && /[a-z] $/i.test(input.slice(0, index));
+      return isTitle ? day : dayFrom(said, ENGLISH_DAYS[day.toLowerCase()]);
+    },
   },
   {
-    pattern: new RegExp(`(?<!the )\\b(last|this|next) (${WEEKDAYS.join('|')})\\b`, 'gi'),
+    pattern: englishStep(`(${WEEKDAYS.join('|')})`),
     absolute: ([, week = '', day = ''], said) => weekdayFrom(said, week.toLowerCase(), weekdayOf(day)),
   },
   {
-    pattern: /(?<!the )\b(last|this|next) week(end)?\b/gi,
+    pattern: englishStep('week(end)?'),
     absolute: ([, week = '', end], said) => weekFrom(said, week.toLowerCase(), end !== undefined),
+  },
+  {
+    pattern: englishStep('(month|year)'),
+    absolute: ([, step = '', unit = ''], said) =>
+      /year/i.test(unit)
+        ? `${said.getFullYear() + (STEPS[step.toLowerCase()] ?? 0)}`
+        : monthFrom(said, step.toLowerCase()),
   },
   {
     pattern: new RegExp(`\\b(?:on|by) (${WEEKDAYS.join('|')})\\b(?!,? (?:(?!at )\\w+ )?\\d+(?![\\d:]| ?[ap]m))`, 'gi'),
@@ -97,7 +122,7 @@ const RULES: Rule[] = [
   },
   {
     // "In three days" is left alone: it is as often how long something takes.
-    pattern: new RegExp(`\\b${ENGLISH_SPAN} (ago|from now)\\b`, 'gi'),
+    pattern: new RegExp(`(?<!-|half )\\b${ENGLISH_SPAN} (ago|from now)\\b`, 'gi'),
     absolute: ([, count = '', unit = '', side = ''], said) =>
       dayFrom(said, numberOf(count) * (/day/i.test(unit) ? 1 : 7) * (/ago/i.test(side) ? -1 : 1)),
   },
@@ -113,6 +138,11 @@ function numberOf(count: string): number {
 
 function dayFrom(said: Date, days = 0): string {
   return dayOf(new Date(said.getFullYear(), said.getMonth(), said.getDate() + days, 12).getTime());
+}
+
+/** As `2027-01`. */
+function monthFrom(said: Date, step: string): string {
+  return dayOf(new Date(said.getFullYear(), said.getMonth() + (STEPS[step] ?? 0)).getTime()).slice(0, 7);
 }
 
 /** Weeks start on Monday, which is weekday 0. */
@@ -137,6 +167,7 @@ function nearestDay({ input, index }: RegExpExecArray, weekday: number, said: Da
   const [before, [rest = '']] = [input.slice(0, index), input.slice(index).split(CLAUSE_END)];
   const clause = before.split(CLAUSE_END).at(-1) + rest;
   if (HABIT.test(before + rest) || DATED.test(clause) || /[\d日号][,，] ?$/.test(before)) return undefined;
+  if (STANDING.test(clause) || NAME.test(clause)) return undefined;
   const ahead = (daysUntil(weekday, said) + 7) % 7;
   return dayFrom(said, PAST.test(clause) && !PLANNED.test(clause) ? (ahead - 7) % 7 : ahead);
 }
