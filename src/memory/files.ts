@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { SECOND_MS } from '../base/clock.ts';
 import { describeError } from '../base/errors.ts';
+import { dateIn } from './dates.ts';
 import { cleanTags, type NewMemory, oneLine, refusalOf } from './facts.ts';
 import { ARCHIVE_REASONS, MEMORY_KINDS, MEMORY_SOURCES, type Scope } from './memory.ts';
 
@@ -23,9 +24,7 @@ const quoted = <T>(schema: z.ZodType<T>, read: (text: string) => unknown): z.Zod
   );
 /** Within the years that have four digits. */
 const moment = z.number().min(-3e13).max(2.5e14).transform(Math.round);
-const time = quoted(moment, (text) => (/^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number(text)))
-  .optional()
-  .catch(undefined);
+const time = quoted(moment, readTime).optional().catch(undefined);
 const count = quoted(z.int().min(0), Number).optional().catch(undefined);
 const name = z.string().catch('');
 
@@ -43,7 +42,8 @@ const itemSchema = z.object({
   lastAccessAt: time,
   reviews: count,
   accessCount: count,
-  archivedAt: time,
+  // The archive lists nothing from before 1970.
+  archivedAt: time.transform((at) => at && Math.max(0, at)),
   archiveReason: z.enum(ARCHIVE_REASONS).catch('faded'),
   memberName: name,
 });
@@ -80,6 +80,12 @@ export interface FileScope extends Pick<Scope, 'kind' | 'key'> {
 }
 
 export type FileMemory = NewMemory & { memberName: string };
+
+/** `Date.parse` takes a day without a time as midnight in UTC, which is the day before in the Americas. */
+function readTime(text: string): number | undefined {
+  if (/^\d{4}-\d\d-\d\d$/.test(text)) return dateIn(text);
+  return /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number(text);
+}
 
 export function readMemoryFile(json: string): FileScope[] {
   if (json.split(/[[{]/, MAX_BRACKETS).length === MAX_BRACKETS) throw new Error(TOO_MANY);

@@ -21,6 +21,7 @@ test('a memory deleted for good is in no file', async () => {
   replies.push('In debt to Zebulon.');
   await api.memory.rebuildProfile(scopeId);
   expect(await sent('money')).toMatch(/debt to Zebulon[^]*Owes "Zebulon"/);
+  await ask('/memory');
   await ask('/new');
   await api.memory.edit(id, { text: '欠 Zebulon money' });
   await use('recall', { query: 'money' });
@@ -66,6 +67,18 @@ test('LingShu’s files go to the chosen chat, old memories with a week of grace
   expect((await stored(true))[0]!.scopeId).toBe((await stored()).find(({ text }) => text === '养了乌龟')!.scopeId);
   await expect(api.memory.import('{"talker":')).rejects.toThrow('not valid JSON');
   await expect(api.memory.import('[]')).rejects.toThrow('neither an export');
+});
+
+test('an imported day is that day in any time zone, and nothing imported is out of sight', async () => {
+  const { api, ask, ownerId, stored, texts } = await startMemoryWorld();
+  await ask('/memory');
+  const chat = [
+    { text: 'Moved house', occurredAt: '2026-03-05' },
+    { text: 'Sold the car', archivedAt: -1 },
+  ];
+  await api.memory.import(JSON.stringify({ talker: 'wxid_a', chat }), ownerId);
+  expect((await stored())[0]!.occurredAt).toBe(new Date(2026, 2, 5, 12).getTime());
+  expect(await texts(true)).toEqual(['Sold the car']);
 });
 
 test('merging takes rewordings but not opposites, and clearing archives the rest', async () => {

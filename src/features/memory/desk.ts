@@ -5,7 +5,7 @@ import { retention } from '../../memory/forgetting.ts';
 import type { StoredMemory } from '../../memory/memories.ts';
 import type { Draft } from '../../memory/memory.ts';
 import type { MemoryApi, MemoryView } from './api.ts';
-import { erase } from './erase.ts';
+import { dropListings, erase } from './erase.ts';
 import { type MemoryParts, usesModel } from './parts.ts';
 import { exportMemories, importMemories } from './transfer.ts';
 
@@ -63,6 +63,7 @@ export function createMemoryApi(parts: MemoryParts): MemoryApi {
       const { importance = before.importance, pinned = before.pinned } = changes;
       const next = fromDraft(checked({ text, kind, tags, importance, pinned }), before.source, clock.now());
       const isReworded = text !== before.text;
+      if (isReworded) dropListings(parts, before);
       memories.edit(id, {
         text: isReworded ? next.text : text,
         kind,

@@ -22,13 +22,17 @@ export async function erase({ store, memories, transcripts, desk, closing }: Mem
     await transcripts.shorten(session.id, eraserOf(memory));
   }
   desk.changed('transcript');
-  // The replies to commands, which are kept in case they are quoted.
+  dropListings({ store, memories }, memory);
+  await memories.delete(id);
+}
+
+/** Replies to commands are kept in case they are quoted. Only its words find a memory there, so rewording drops them too. */
+export function dropListings({ store, memories }: Pick<MemoryParts, 'store' | 'memories'>, memory: Memory): void {
   store.run(
     `DELETE FROM quotable WHERE contactId = ? AND sessionId IS NULL AND instr(content ->> 'text', ?)`,
-    contactId,
+    memories.scopes.get(memory.scopeId).contactId,
     memory.text.slice(0, LISTED_CHARS).toWellFormed(),
   );
-  await memories.delete(id);
 }
 
 /** Takes a session's entries, newest first. Copies are found by number, so those of an earlier wording go too. */
