@@ -59,6 +59,8 @@ export class Access {
 
   async setRole({ channel, chatId }: Contact, role: keyof typeof LIST_OF_ROLE): Promise<void> {
     const { settings } = this.#core;
+    const problem = settings.problemOf(LIST_OF_ROLE[role]);
+    if (problem) throw new Error(`That would overwrite wechat.${LIST_OF_ROLE[role]}, which has a mistake: ${problem}`);
     const qualified = `${channel}:${chatId}`;
     for (const [listRole, key] of Object.entries(LIST_OF_ROLE)) {
       const before = settings.get(key);

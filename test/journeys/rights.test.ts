@@ -66,6 +66,22 @@ test('so does one who was made a guest while no window was open, and only once',
   expect(model.requests.at(-1)?.raw).toContain('what did it say?');
 });
 
+test('a slip in the list of admins costs them no session', async () => {
+  const { ask, model, friend, configure } = await withAdmin();
+  configure({ admins: ['friend@im.wechat', ''] });
+  configure({ admins: ['friend@im.wechat'] });
+  await ask('what did it say?', friend);
+  expect(model.requests.at(-1)?.raw).toContain('the secret plan');
+});
+
+test('but an admin whom the slip leaves a guest starts afresh', async () => {
+  const { ask, model, friend, configure } = await withAdmin();
+  configure({ admins: [''], allowFrom: ['friend@im.wechat'] });
+  await ask('and now?', friend);
+  expect(model.requests.at(-1)?.lastUserText).toContain('and now?');
+  expect(model.requests.at(-1)?.raw).not.toContain('the secret plan');
+});
+
 async function withPrompt() {
   const world = await startWorld();
   world.model.reply(call('run_command', { command: 'node --version' }));
@@ -100,4 +116,11 @@ test('a bare yes to a stopped prompt is explained, but a yes to the agent reache
     await ask(text);
     expect(model.requests.at(-1)?.lastUserText).toContain(text);
   }
+});
+
+test('making an admin does not write over a list that has a slip', async () => {
+  const { api, window, configure } = await withAdmin();
+  configure({ admins: ['friend@im.wechat', 'other@im.wechat', ''] });
+  await expect(api.contacts.setRole('ilink:friend@im.wechat', 'admin')).rejects.toThrow('wechat.admins, which has a');
+  expect(window.settings.problemOf('admins')).toBeDefined();
 });

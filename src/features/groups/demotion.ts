@@ -29,11 +29,14 @@ export class Demotions implements Disposable {
   }
 
   #review(): void {
-    const { store, contacts, access } = this.#bridge;
+    const { store, contacts, access, settings } = this.#bridge;
     const sql = 'SELECT contactId FROM pointers UNION SELECT contactId FROM chat_settings WHERE key = ?';
     try {
       for (const { contactId } of store.all<{ contactId: string }>(sql, MARK)) {
-        if (isAdmin(access.roleOfChat(contacts.get(contactId)))) this.#mark(contactId);
+        const role = access.roleOfChat(contacts.get(contactId));
+        // A slip in settings.json empties the list. A stranger reaches no session, so this can wait until it is mended.
+        if (role === 'stranger' && settings.problemOf('admins')) continue;
+        if (isAdmin(role)) this.#mark(contactId);
         else if (this.#isMarked(contactId)) this.#startAfresh(contactId);
       }
     } catch (error) {
