@@ -1,5 +1,6 @@
 import { MINUTE_MS, SECOND_MS, sleep } from '../../base/clock.ts';
 import { describeError } from '../../base/errors.ts';
+import { HttpError } from '../../net/http-error.ts';
 import type { ChannelSink } from '../channel.ts';
 import { asFields, type Fields } from '../ilink/wire.ts';
 import { type ChannelParts, START_CURSOR } from '../optional/backend.ts';
@@ -115,13 +116,14 @@ export class Receiver {
     return this.#rows('/messages', convId, { limit: String(HISTORY_ROWS) }, signal);
   }
 
-  /** Undefined when this one conversation is refused, which must not stop the others. */
+  /** Undefined when this one conversation is refused or too large, which must not stop the others. */
   async #rows(path: string, convId: string, query: object, signal: AbortSignal): Promise<Fields[] | undefined> {
     try {
       const { messages } = await this.#api.read(`${path}?${String(new URLSearchParams({ convId, ...query }))}`, signal);
       return asRows(messages).map((row) => ({ ...row, convId }));
     } catch (error) {
-      if (!(error instanceof RefusalError)) throw error;
+      const isTooLarge = error instanceof HttpError && error.failure === 'too-large';
+      if (!(error instanceof RefusalError || isTooLarge)) throw error;
       this.#parts.log.warn(`dsh: ${convId} cannot be read for now. ${describeError(error)}`);
       return undefined;
     }

@@ -111,3 +111,19 @@ test('does not connect without a key', async () => {
   await expect.poll(rig.cause).toContain('aiKey is missing');
   expect(rig.sim.calls).toEqual([]);
 });
+
+test('takes a frame just under its limit, and past it names the cause and goes on with other chats', async () => {
+  const rig = await connected('dsh');
+  const [noisy, quiet] = [rig.sim.group('Noisy'), rig.sim.group('Quiet')];
+  noisy.write(rig.alice, 'a'.repeat(2 ** 24 - 1000));
+  expect((await rig.next()).text.length).toBe(2 ** 24 - 1000);
+  noisy.write(rig.alice, 'b'.repeat(2 ** 24));
+  await expect.poll(() => JSON.stringify(rig.sink.statuses) + rig.log.lines.join()).toContain('a frame of over 16 MB');
+  quiet.write(rig.alice, 'after');
+  const later = () =>
+    rig
+      .texts()
+      .slice(1)
+      .map((text) => text.slice(0, 10));
+  await expect.poll(() => rig.clock.advance(5000).then(later)).toEqual(['after']);
+});

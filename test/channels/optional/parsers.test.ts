@@ -122,3 +122,8 @@ test('a selection in a quote is found by its ends, and the whole text stands in 
   });
   fc.assert(property, options);
 });
+
+test('the 600th @ sign of a message still calls us, and the 601st does not', () => {
+  expect(mentions(`${'@x '.repeat(599)}@Helper`, ['Helper'])).toBe(true);
+  expect(mentions(`${'@x '.repeat(600)}@Helper`, ['Helper'])).toBe(false);
+});

@@ -123,3 +123,17 @@ test.each([
   rig.sim.sendFailures.push(status);
   expect((await rig.send(rig.sim.direct(rig.alice).id, 'hi')).outcome).toBe(outcome);
 });
+
+test('takes an event just under its limit, and past it names the cause, reconnects and loses nothing', async () => {
+  const rig = await connected('reader-hook');
+  const chat = rig.sim.group('Team');
+  await rig.clock.advance(2000);
+  // The Reader cuts a long text short, but not a name.
+  chat.write({ ...rig.alice, remark: 'a'.repeat(990_000) }, 'under');
+  expect((await rig.next()).text).toBe('under');
+  expect(rig.sink.statuses.map(({ state }) => state)).not.toContain('retrying');
+  chat.write({ ...rig.alice, remark: 'b'.repeat(1_200_000) }, 'over');
+  await expect.poll(() => JSON.stringify(rig.sink.statuses)).toContain('an event of over 1000000 characters');
+  chat.write(rig.alice, 'after');
+  await expect.poll(() => rig.clock.advance(5000).then(rig.texts)).toEqual(['under', 'over', 'after']);
+});
