@@ -2,7 +2,7 @@ import { truncate } from '../text/chunk.ts';
 import type { Mode } from '../tools/tool.ts';
 
 /** Of a mistyped name that is repeated back, which may be a whole pasted message. */
-const ECHO_CHARS = 40;
+export const ECHO_CHARS = 40;
 
 const zh = {
   help: '直接说要做什么就行。也可以用这些命令：',

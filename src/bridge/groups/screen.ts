@@ -8,9 +8,12 @@ import type { Records } from '../records.ts';
 import { heardBot, heardPerson, isCanned, looksLikeBridge, type LoopState, QUIET } from './loop-guard.ts';
 import { callsUs, isTriggered } from './trigger.ts';
 
+/** A guest's commands cost no model request, but each leaves a reply to be sent. Nobody types this many. */
+const COMMANDS_PER_MINUTE = 60;
+
 interface ChatState {
   loop: LoopState;
-  answeredAt: number[];
+  admittedAt: Record<'answers' | 'commands', number[]>;
   warnedAt: number;
 }
 
@@ -33,8 +36,8 @@ export class Screen {
   judge(contact: Contact, item: InboxItem, isCommand: boolean): Admission {
     const reason = this.#reasonForSilence(contact, item, isCommand);
     if (reason) return { kind: 'turned-away', reason };
-    const unlimited = !contact.isGroup && (isCommand || isAdmin(this.#records.access.roleOfChat(contact)));
-    return unlimited ? { kind: 'admitted' } : this.#withinRate(contact);
+    if (isAdmin(this.#records.access.roleOfChat(contact))) return { kind: 'admitted' };
+    return this.#withinRate(contact, isCommand && !contact.isGroup ? 'commands' : 'answers');
   }
 
   #reasonForSilence(contact: Contact, { message }: InboxItem, isCommand: boolean): string | undefined {
@@ -66,13 +69,13 @@ export class Screen {
     return silence && `the loop guard says: ${silence}`;
   }
 
-  #withinRate({ id }: Contact): Admission {
+  #withinRate({ id }: Contact, rate: keyof ChatState['admittedAt']): Admission {
     const { chatSettings, settings, clock } = this.#records;
     const chat = this.#chat(id);
     const now = clock.now();
-    chat.answeredAt = chat.answeredAt.filter((at) => now - at < MINUTE_MS);
-    if (chat.answeredAt.length < chatSettings.get(id, 'groups.repliesPerMinute')) {
-      chat.answeredAt.push(now);
+    const recent = (chat.admittedAt[rate] = chat.admittedAt[rate].filter((at) => now - at < MINUTE_MS));
+    if (recent.length < (rate === 'commands' ? COMMANDS_PER_MINUTE : chatSettings.get(id, 'groups.repliesPerMinute'))) {
+      recent.push(now);
       return { kind: 'admitted' };
     }
     const warn = now - chat.warnedAt >= MINUTE_MS;
@@ -82,7 +85,11 @@ export class Screen {
   }
 
   #chat(contactId: string): ChatState {
-    const chat = this.#chats.get(contactId) ?? { loop: QUIET, answeredAt: [], warnedAt: -Infinity };
+    const chat = this.#chats.get(contactId) ?? {
+      loop: QUIET,
+      admittedAt: { answers: [], commands: [] },
+      warnedAt: -Infinity,
+    };
     this.#chats.set(contactId, chat);
     return chat;
   }

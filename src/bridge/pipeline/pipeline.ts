@@ -30,6 +30,8 @@ import type { Interceptor } from './interceptor.ts';
 
 /** Messages of one chat that may wait for an answer. Commands and approvals still work beyond it. */
 const MAX_BACKLOG = 200;
+/** Handling a message seldom waits for anything, so a backlog would otherwise be one long stall. */
+const MESSAGES_PER_STRETCH = 5;
 
 export class Pipeline implements Receiver {
   readonly #records: Records;
@@ -131,6 +133,7 @@ export class Pipeline implements Receiver {
 
   async #drain(contactId: string): Promise<void> {
     const { inbox, clock, closing } = this.#records;
+    let handled = 0;
     for (let item = inbox.nextNew(contactId); item && !closing.aborted; item = inbox.nextNew(contactId)) {
       try {
         await this.#handleOrExplain(item);
@@ -138,6 +141,7 @@ export class Pipeline implements Receiver {
         reportFault(this.#records, `Handling message ${item.id}`, error);
         await sleep(clock, DISK_RETRY_MS, closing);
       }
+      if (++handled % MESSAGES_PER_STRETCH === 0) await setImmediate();
     }
     this.#drains.delete(contactId);
   }
