@@ -120,7 +120,7 @@ test('only two sessions work at once', async () => {
 });
 
 test('a message for a closed folder waits for it, and is never run elsewhere unasked', async () => {
-  const { ask, phone, model, window, folders, clock, log } = await start();
+  const { ask, phone, model, window, folders, clock, log, sim } = await start();
   await ask('/project shop');
   await window.setFolders([]);
   phone.send('during a reload');
@@ -131,6 +131,8 @@ test('a message for a closed folder waits for it, and is never run elsewhere una
   await window.setFolders([folders['my blog']!]);
   phone.send('after closing');
   expect(await ask('/status')).toContain('shop (not open)');
+  // A poll that is still on its way at the leap is given up a tick later, and could take the next message with it.
+  await expect.poll(() => sim.openPolls).toBe(1);
   await clock.advance(MINUTE_MS);
   await phone.sees(/not open in VS Code[^]*1\. Daily\n2\. my blog/);
   expect(model.requests).toHaveLength(1);
