@@ -45,7 +45,7 @@ export interface ChannelLimits {
   pace: { sends: number; perMs: number };
 }
 
-export interface ChannelAbilities {
+interface ChannelAbilities {
   markdown: boolean;
   files: boolean;
   voiceBubbles: boolean;

@@ -1,4 +1,4 @@
-export interface EditorHints {
+interface EditorHints {
   openFiles: string[];
   symbols: string[];
 }

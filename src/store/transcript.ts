@@ -55,7 +55,7 @@ export interface AssistantEntry {
 }
 
 /** Synced before a step with side effects: one without a result after it was cut off by a crash. */
-export interface ToolStartEntry {
+interface ToolStartEntry {
   type: 'tool-start';
   at: number;
   callId: string;

@@ -3,7 +3,7 @@ import type { Log } from '../base/log.ts';
 import type { Call } from './api.ts';
 import type { Peers } from './peers.ts';
 
-export interface Leadership<LeaderApi> {
+interface Leadership<LeaderApi> {
   api: LeaderApi;
   /** No other window leads until this has settled. */
   stop(): Promise<void>;

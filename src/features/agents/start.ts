@@ -20,7 +20,7 @@ export interface AgentOffer {
   package: string | undefined;
 }
 
-export interface AgentsApi {
+interface AgentsApi {
   /** The agents that are set up, and then the remaining presets. */
   offers(): Promise<AgentOffer[]>;
   /** Starts the agent without a prompt. Throws with the reason when it does not work. */

@@ -4,7 +4,7 @@ import { type AccountSummary, IlinkChannel } from '../../channels/ilink/channel.
 import { type OptionalChannelId, SECRET_NAMES, type SecretName, secretKey } from '../../channels/optional/secrets.ts';
 import type { FeatureParts, StartedFeature } from '../parts.ts';
 
-export interface ChannelsApi {
+interface ChannelsApi {
   /** Names that are left out keep their value; an empty value deletes it. */
   saveSecrets(channelId: OptionalChannelId, values: Partial<Record<SecretName, string>>): Promise<void>;
   searchChats(channelId: string, query: string): Promise<FoundChat[]>;

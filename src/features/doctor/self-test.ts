@@ -21,7 +21,7 @@ const TURN_TIMEOUT_SECONDS = 90;
 type Parts = FeatureParts & { agents: AgentsFeature };
 type Say = (typeof phrases)[Language];
 
-export interface SelfTestStep {
+interface SelfTestStep {
   id: keyof Say['steps'];
   name: string;
   outcome: 'passed' | 'failed' | 'skipped';

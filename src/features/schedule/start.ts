@@ -6,7 +6,7 @@ import { Jobs } from './jobs.ts';
 import { Scheduler } from './scheduler.ts';
 import { scheduleTool } from './tool.ts';
 
-export interface ScheduleApi {
+interface ScheduleApi {
   list(language: Language): Promise<JobView[]>;
   preview(contactId: string, when: string, language: Language): Promise<Verdict>;
   /** Returns the confirmation, in Markdown. */
