@@ -11,6 +11,8 @@ import { ATTACHMENTS_FOLDER, ownSubfolder, SHARED_ATTACHMENTS_FOLDER } from './t
 const KEPT_FINGERPRINTS = 10_000;
 /** Of each chat, so that a busy group cannot push out the owner's. */
 const KEPT_QUOTABLES = { private: 2000, group: 300 };
+/** They are listed so that the owner can admit them, and come back when they write again. */
+const KEPT_STRANGERS = 200;
 const ASIDE_LIFE_MS = 30 * DAY_MS;
 
 const ATTACHMENT_LIFE_MS = 30 * DAY_MS;
@@ -23,6 +25,7 @@ export async function keepHouse(records: Records): Promise<void> {
     store.run('DELETE FROM seen WHERE id <= (SELECT max(id) FROM seen) - ?', KEPT_FINGERPRINTS);
     store.run("DELETE FROM inbox WHERE state = 'aside' AND receivedAt < ?", clock.now() - ASIDE_LIFE_MS);
   });
+  forgetOldStrangers(records);
   // A folder that cannot be trimmed must not spare the others.
   const trim = (folder: string, name: string): Promise<void> =>
     trimAttachments(folder, name, clock.now()).catch((error: unknown) =>
@@ -35,6 +38,24 @@ export async function keepHouse(records: Records): Promise<void> {
   const sharedFolder = settings.get('guests.sharedFolder');
   if (sharedFolder) await trim(sharedFolder, SHARED_ATTACHMENTS_FOLDER);
   await outbox.removeStrayFiles();
+}
+
+function forgetOldStrangers({ store, access, desk }: Records): void {
+  const leftNothing = ['sessions', 'inbox', 'outbox', 'quotable', 'chat_settings', 'memory_scopes'].map(
+    (table) => `id NOT IN (SELECT contactId FROM ${table})`,
+  );
+  const unknown = store.all<Contact>(
+    `SELECT * FROM contacts WHERE heardAt > 0 AND ${leftNothing.join(' AND ')} ORDER BY heardAt DESC`,
+  );
+  const old = unknown.filter((contact) => access.roleOfChat(contact) === 'stranger').slice(KEPT_STRANGERS);
+  if (old.length === 0) return;
+  store.commit(() => {
+    for (const { id } of old) {
+      store.run('DELETE FROM budgets WHERE contactId = ?', id);
+      store.run('DELETE FROM contacts WHERE id = ?', id);
+    }
+  });
+  desk.changed('contacts', 'state');
 }
 
 function trimQuotables(store: Store, { id, isGroup }: Contact): void {

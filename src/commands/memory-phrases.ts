@@ -1,3 +1,5 @@
+import { truncate } from '../text/chunk.ts';
+import { ECHO_CHARS } from './phrases.ts';
 import { MAX_TEXT_CHARS } from '../memory/memory.ts';
 
 const zh = {
@@ -19,7 +21,7 @@ const zh = {
   personas: '选择人设：',
   followDefault: '跟随默认设置',
   personaChosen: (name: string): string => `人设已切换为 ${name}。`,
-  noSuchPersona: (name: string): string => `没有叫“${name}”的人设。发送 /persona 查看列表。`,
+  noSuchPersona: (name: string): string => `没有叫“${truncate(name, ECHO_CHARS)}”的人设。发送 /persona 查看列表。`,
 };
 
 const en: typeof zh = {
@@ -39,7 +41,7 @@ const en: typeof zh = {
   personas: 'Choose a persona:',
   followDefault: 'Follow the default',
   personaChosen: (name) => `The persona is now ${name}.`,
-  noSuchPersona: (name) => `There is no persona "${name}". Send /persona to see the list.`,
+  noSuchPersona: (name) => `There is no persona "${truncate(name, ECHO_CHARS)}". Send /persona to see the list.`,
 };
 
 export const phrases = { zh, en };

@@ -1,5 +1,5 @@
 export const MEMORY_KINDS = ['fact', 'preference', 'event', 'profile', 'relation'] as const;
-export type MemoryKind = (typeof MEMORY_KINDS)[number];
+type MemoryKind = (typeof MEMORY_KINDS)[number];
 
 /** `folded` is a summary of minor memories. */
 export const MEMORY_SOURCES = ['extracted', 'told', 'desk', 'imported', 'folded'] as const;

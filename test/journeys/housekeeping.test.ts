@@ -39,6 +39,21 @@ test("in the guests' shared folder, only what the bridge saved is deleted", asyn
   expect(existsSync(own)).toBe(true);
 });
 
+test('only the latest strangers stay listed', async () => {
+  const { sim, clock, api, ask, ownerId } = await startWorld();
+  await ask('hello');
+  const ids = async () => (await api.contacts.list()).map(({ id }) => id);
+  sim.phone('first').send('hi');
+  await expect.poll(ids).toHaveLength(2);
+  for (let index = 0; index < 200; index++) sim.phone(`later${index}`).send('hi');
+  await expect.poll(ids).toHaveLength(202);
+  await ask('still there?');
+  await clock.advance(HOUR_MS);
+  await expect.poll(ids).toHaveLength(201);
+  expect(await ids()).toContain(ownerId);
+  expect((await ids()).join()).not.toContain('first');
+});
+
 test('what /undo keeps goes when it is old, with no further edit', async () => {
   const { model, clock, ask, dataFolder } = await startWorld({ projects: { shop: { 'a.txt': 'one' } } });
   await ask('/project shop');

@@ -25,6 +25,9 @@ import { reportWork } from './work-report.ts';
 const STALE_STAMP_MS = 5 * MINUTE_MS;
 /** Text beside a tool call that is no longer than this only says what the model is about to do. */
 const MAX_NARRATION_CHARS = 80;
+/** Only a model that is stuck in a loop asks for more at once. */
+const MAX_CALLS_PER_STEP = 100;
+const TOO_MANY_CALLS = `Not run: a step may have ${MAX_CALLS_PER_STEP} calls at most.`;
 const ABOUT_STAMPS = 'The stamp on a user message is when it was sent; the latest is now. Write no stamps yourself.';
 const AT_LIMIT =
   'This turn has reached its limit. Call no more tools. Tell the user now, in their language, what was done and what is left.';
@@ -79,9 +82,11 @@ export class BuiltinAgent implements Agent {
 
   async #finishStep(turn: Turn): Promise<void> {
     const { transcript, toolbox, signal } = turn;
-    for (const call of openCalls(historyOf(transcript))) {
+    const history = historyOf(transcript);
+    const runnable = stepsIn(history).at(-1)?.toolCalls.slice(0, MAX_CALLS_PER_STEP) ?? [];
+    for (const call of openCalls(history)) {
       signal.throwIfAborted();
-      const result = await toolbox.execute(call);
+      const result = runnable.includes(call) ? await toolbox.execute(call) : { text: TOO_MANY_CALLS, failed: true };
       if (signal.reason instanceof ShutdownError) throw signal.reason;
       transcript.append({ type: 'tool-result', at: this.#options.clock.now(), callId: call.id, ...result });
     }

@@ -34,6 +34,14 @@ test('repeated and missing call ids become unique', async () => {
   expect(new Set(executed.map(({ id }) => id).filter(Boolean)).size).toBe(4);
 });
 
+test('calls past the limit of a step are refused', async () => {
+  const { run, server, executed } = await setUpAgent([user('go')]);
+  server.reply(reads(...Array.from({ length: 101 }, (_, index) => `call${index}`)), 'Done.');
+  await run();
+  expect(executed).toHaveLength(100);
+  expect(server.requests[1]?.messages.at(-1)?.text).toContain('100 calls at most');
+});
+
 test('messages sent meanwhile arrive after the results of the step', async () => {
   const { run, server, transcript } = await setUpAgent([user('go')]);
   server.reply(reads('a', 'b'), 'Done.');
