@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import type { BridgeEvent } from '../../src/bridge/events.ts';
 import { Settings } from '../../src/settings/settings.ts';
 import { DiskWorkspace } from '../../src/tools/disk-workspace.ts';
@@ -32,6 +32,9 @@ export async function startWorld({ settings = {}, projects = {}, speed = 10, log
   // A leap ends the open poll. Nobody writes in that very instant, so the journey goes on once the next is open.
   const leap = clock.advance.bind(clock);
   clock.advance = async (ms) => {
+    // The next poll may still be on its way, and would be given up after the leap.
+    if (ms >= sim.limits.pollHoldMs)
+      await vi.waitUntil(() => sim.openPolls > 0, { timeout: 300, interval: 5 }).catch(() => undefined);
     const [open, made] = [sim.openPolls, sim.calls('getupdates').length];
     await leap(ms);
     if (ms < sim.limits.pollHoldMs || open === 0 || sim.faults.down) return;
