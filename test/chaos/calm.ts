@@ -28,7 +28,8 @@ export async function settle({ desk, sim, phones, users, clock, evidence }: Stag
     if (busy || evidence.outputs.length > outputs) [quietSince, outputs] = [clock.now(), evidence.outputs.length];
     return clock.now() - quietSince > QUIET_MS;
   }
-  if (!(await until(isSettled, SETTLE_TIMEOUT_MS, 250))) console.log('The bridge was still busy when time ran out.');
+  if (!(await until(isSettled, SETTLE_TIMEOUT_MS, 250)))
+    throw new Error('The bridge was still busy when time ran out.');
 }
 
 /** Lets the service swallow one answer in each chat, and looks at what the desk says of it. */

@@ -17,7 +17,7 @@ export type Fate =
  * The bridge writes a batch and its cursor in one record, and polls with the cursor that it has stored. So the next
  * poll, from whichever window, tells whether the batch reached the journal.
  */
-export function fatesOf({ messages, polls, ends }: Evidence) {
+export function fatesOf({ messages, polls, requests, ends }: Evidence) {
   const fates = new Map<number, Fate>(messages.map(({ id }) => [id, 'never-handed-out']));
   const endedBefore = (window: string, at: number) => (ends.get(window)?.at ?? Infinity) < at;
   const cameFromTheDead = ({ window, at }: Poll) => ends.get(window)?.how === 'killed' && endedBefore(window, at);
@@ -40,6 +40,8 @@ export function fatesOf({ messages, polls, ends }: Evidence) {
       for (const id of poll.batch.messages) if (fates.get(id) !== 'stored') fates.set(id, fate);
     }
   }
+  // Whatever the polls say, a message that reached the model was stored.
+  for (const { pending } of requests) for (const id of pending) fates.set(id, 'stored');
   return fates;
 }
 

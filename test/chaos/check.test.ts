@@ -108,17 +108,23 @@ test.each(
   expect(judge(change).broken).toEqual([invariant]);
 });
 
-test('a message counts as lost in the gap only when the next poll shows that it was not stored', () => {
+test('a message counts as lost in the gap only when neither the next poll nor the model knows of it', () => {
   const unanswered = (run: Evidence) => run.outputs.splice(0, 2);
   expect(judge(unanswered).broken).toEqual(['no stored message unanswered']);
 
-  const lost = judge((run) => [unanswered(run), (run.polls[1]!.cursor = '')]);
-  expect([lost.broken, lost.fates.get('killed-in-gap')]).toEqual([[], [1, 2]]);
+  const unstored = (run: Evidence) => [unanswered(run), (run.polls[1]!.cursor = '')];
+  expect(judge(unstored).broken).toEqual(['no stored message unanswered']);
+
+  const lost = judge((run) => [unstored(run), run.requests.shift()]);
+  expect([lost.broken, lost.fates.get('killed-in-gap')]).toEqual([['few messages lost before storage'], [1, 2]]);
 });
 
 test('a batch that a living window drops is not blamed on a kill', () => {
   // The empty reply to that poll moves the cursor past the batch.
-  const { fates } = judge((run) => run.polls.splice(2, 0, { chat, window: 'b', at: 25, cursor: 'c2' }));
+  const { fates } = judge((run) => [
+    run.polls.splice(2, 0, { chat, window: 'b', at: 25, cursor: 'c2' }),
+    run.requests.pop(),
+  ]);
   expect(fates.get('poll-given-up')).toEqual([3, 4]);
 });
 

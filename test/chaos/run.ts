@@ -54,6 +54,7 @@ async function run(options: ReturnType<typeof readOptions>) {
   const startedAt = performance.now();
   const stopped: string[] = [];
   let growth: string[] | undefined;
+  let spared: string[] | undefined;
   try {
     await logIn(stage);
     if (options.soak) growth = await soak(stage, messages);
@@ -65,6 +66,7 @@ async function run(options: ReturnType<typeof readOptions>) {
           .sort()
           .join(', ')}`,
       );
+      if (kills >= PLANS.full.kills) spared = [...unmet, ...(stage.whyNoDisk ? ['a full disk'] : [])];
       if (stage.whyNoDisk) console.log(`The full disk was skipped: ${stage.whyNoDisk}`);
       console.log(
         `Faults of the service and the model: ${faults - unmet.length} of ${faults} kinds${unmet.length > 0 ? `, all but ${unmet.join(', ')}` : ''}`,
@@ -83,11 +85,14 @@ async function run(options: ReturnType<typeof readOptions>) {
 
   const verdict = check(stage.evidence);
   printVerdict(verdict, stage.evidence);
-  if (growth) printInvariant('heap, handles and timers stay flat', growth);
+  if (growth) printInvariant('memory, handles and timers stay flat', growth);
+  if (spared) printInvariant('every kind of trouble struck', spared);
   if (verdict.answered === 0) stopped.push('No message was answered.');
   printInvariant('the run reached its end', stopped);
   console.log(`\nTook ${Math.round((performance.now() - startedAt) / 1000)} s`);
-  const passed = [...Object.values(verdict.faults), growth ?? [], stopped].every((faults) => faults.length === 0);
+  const passed = [...Object.values(verdict.faults), growth ?? [], spared ?? [], stopped].every(
+    (faults) => faults.length === 0,
+  );
   if (passed && !options.keep) rmSync(root, { recursive: true, force: true, maxRetries: 3 });
   else {
     const plain = (_: string, value: unknown) => (value instanceof Map || value instanceof Set ? [...value] : value);
