@@ -1,10 +1,10 @@
 // Runs the extension as it ships, with no editor around it: settings and secrets are files, and views show nowhere.
 import { existsSync, readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-const { extensionFolder, profileFolder, dataFolder, apiNames } = JSON.parse(process.argv[2]);
+const { extensionFolder, profileFolder, dataFolder, projects, apiNames } = JSON.parse(process.argv[2]);
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 const settings = readJson(profileFolder, 'settings.json');
 
@@ -27,7 +27,7 @@ function inert(members = {}) {
 globalThis.editor = inert({
   workspace: inert({
     isTrusted: true,
-    workspaceFolders: [],
+    workspaceFolders: projects.map((fsPath) => ({ name: basename(fsPath), uri: { scheme: 'file', fsPath } })),
     textDocuments: [],
     getConfiguration: () => inert({ get: (key) => settings[key], inspect: () => undefined }),
   }),
