@@ -1,28 +1,20 @@
-import { globSync, readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageExtension } from '../../scripts/build/vsix.ts';
 import type { EditorWindow } from '../editor/support/editor-window.ts';
 import { Workbench } from '../editor/support/workbench.ts';
 import { converse, ROWS } from './conversation.ts';
-import { median, Table, timed } from './figures.ts';
+import { firstPollMs, logIn, typeCommand, withPrefix } from './editor-steps.ts';
+import { medianOf, Table, timed } from './figures.ts';
 import { Inputs } from './inputs.ts';
 import { until, watchIdle } from './processes.ts';
 import type { Run } from './section.ts';
-import { type Stage, startStage } from './stage.ts';
+import { startStage } from './stage.ts';
 
 const STARTS = 3;
 const COLUMN = 'measured';
 /** A remote extension host looks for open ports every few seconds, which a desktop's does not. */
 const NO_PORT_SCAN = { 'remote.autoForwardPorts': false };
-const ACTIVATION = /^(\S+) (\S+) .*_doActivateExtension wechat-bridge\.wechat-bridge,/m;
-
-/** By the extension host's own log, which is written before any of our code is read. As a `performance.now()`. */
-function activations({ userDataFolder }: Workbench) {
-  return globSync(join(userDataFolder, 'logs/*/exthost*/remoteexthost.log')).flatMap((path) => {
-    const [, day, time] = ACTIVATION.exec(readFileSync(path, 'utf8')) ?? [];
-    return day ? [Date.parse(`${day}T${time}`) - performance.timeOrigin] : [];
-  });
-}
 
 /** From VS Code's own report, whose columns are the extension, "Eager", "Load Code" and "Call Activate". */
 async function activationTimes(window: EditorWindow) {
@@ -39,23 +31,11 @@ async function activationTimes(window: EditorWindow) {
 
 /** From the Enter key in the palette until `selector` shows. */
 async function consolePaintMs(window: EditorWindow, selector: string) {
-  await window.page.keyboard.press('F1');
-  await window.page.locator('.quick-input-box input').fill('>WeChat: Open Console');
-  await window.page.locator('.quick-input-list .focused', { hasText: 'Open Console' }).waitFor();
+  await typeCommand(window, 'WeChat: Open Console');
   return timed(async () => {
     await window.page.keyboard.press('Enter');
     await until('the console shows', () => window.webview().locator(selector).first().isVisible());
   });
-}
-
-async function restart(stage: Stage, workbench: Workbench, previous: EditorWindow, project: string) {
-  await previous.close();
-  await until('the window has left', () => stage.wechat.openPolls === 0);
-  const openedAt = performance.now();
-  const window = await workbench.openWindow(project);
-  const polledAt = await stage.pollAfter(openedAt);
-  await until('the activation is logged', () => activations(workbench).some((at) => at > openedAt));
-  return { window, firstPoll: polledAt - Math.max(...activations(workbench)) };
 }
 
 async function withEditor<T>(
@@ -75,27 +55,20 @@ export async function measureInEditor({ folder, seed }: Run) {
   const vsix = join(folder, 'wechat-bridge.vsix');
   await packageExtension(vsix);
   const stage = await startStage();
-  const own = Object.entries(stage.settings).map(([key, value]) => [`wechat.${key}`, value]);
-  const settings = { ...NO_PORT_SCAN, ...Object.fromEntries(own) };
+  const settings = { ...NO_PORT_SCAN, ...withPrefix(stage.settings) };
 
   const ours = await withEditor({ vsix, settings }, async (workbench, project) => {
     let window = await workbench.openWindow(project);
-    await window.runCommand('WeChat: Log In');
-    await window.webview().getByRole('img').waitFor();
-    await stage.phone.scan();
-    await stage.pollAfter(0);
-    await window.runCommand('View: Close All Editors');
-    const firstPolls = [];
-    for (let count = 0; count < STARTS; count++) {
-      const started = await restart(stage, workbench, window, project);
-      window = started.window;
-      firstPolls.push(started.firstPoll);
-    }
+    await logIn(stage, window);
+    const firstPoll = await medianOf(STARTS, async () => {
+      await window.close();
+      return firstPollMs(stage, workbench, async () => (window = await workbench.openWindow(project)));
+    });
     const talk = await converse(stage, new Inputs(seed));
     const idle = await watchIdle(window.extensionHostPid()!);
     const activation = await activationTimes(window);
     const paint = await consolePaintMs(window, '.overview h2');
-    return { firstPoll: median(firstPolls), ...talk, ...idle, ...activation, paint };
+    return { firstPoll, ...talk, ...idle, ...activation, paint };
   });
   await stage.close();
   const bare = await withEditor({ vsix: false, settings: NO_PORT_SCAN }, async (workbench, project) => {

@@ -11,11 +11,13 @@ import { measureTools } from './features/tools.ts';
 import { timed } from './figures.ts';
 import { compareWithPeers } from './peers/compare.ts';
 import type { Run } from './section.ts';
+import { measureViews } from './views.ts';
 
 const SECTIONS: Record<string, (run: Run) => Promise<void>> = {
   peers: compareWithPeers,
   editor: measureInEditor,
   profiles: measureProfiles,
+  views: measureViews,
   tools: measureTools,
   channels: measureChannels,
 };

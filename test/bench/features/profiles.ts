@@ -3,20 +3,15 @@ import { basename, join } from 'node:path';
 import type { BridgeApi } from '../../../src/app/api.ts';
 import { DAILY } from '../../../src/bridge/projects.ts';
 import { SharedClock } from '../../support/window-process-clock.ts';
-import { installBridge } from '../bridge.ts';
+import type { WindowProcess } from '../../support/window-process.ts';
 import { converse, ROWS } from '../conversation.ts';
 import { medianOf, rounded, Table, timed } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import type { Run } from '../section.ts';
 import { startStage } from '../stage.ts';
-import { LONG_SESSION, memoryFile, seedHistory, seedProject, type Size } from './seed.ts';
+import { LONG_SESSION, seedProfile, type Size, SIZES } from './seed.ts';
 import { Stalls } from './stalls.ts';
 
-const SIZES: Record<string, Size> = {
-  new: { messages: 0, sessions: 0, memories: 0, projects: 2 },
-  'a year': { messages: 50_000, sessions: 1000, memories: 10_000, projects: 20 },
-  'ten times that': { messages: 500_000, sessions: 10_000, memories: 100_000, projects: 200 },
-};
 const RECALL_LIMITS_MS: Record<string, number> = { 'a year': 2, 'ten times that': 15 };
 const ROUNDS = 5;
 const CALLS = 21;
@@ -43,11 +38,7 @@ function deskCalls(api: BridgeApi, contactId: string, sessionId: string, inputs:
 async function measureProfile(run: Run, column: string, size: Size, table: Table, stalls: Stalls) {
   const [inputs, clock, folder] = [new Inputs(run.seed), new SharedClock(), join(run.folder, column)];
   const stage = await startStage(clock);
-  const projects = Array.from({ length: size.projects }, (_, index) =>
-    seedProject(join(folder, `${inputs.name()}-${index}`), 20, inputs),
-  );
-  const settings = { 'memory.maxPerScope': 1_000_000 };
-  const bridge = await installBridge(stage, { program: stalls.program, folder, projects, settings, clock });
+  const { bridge, projects } = await seedProfile(stage, { program: stalls.program, folder, clock }, size, inputs);
   const contactId = bridge.ownerId;
   const row = async (name: string, rounds: number, measure: (round: number) => Promise<number>, limit?: number) => {
     stalls.during(name);
@@ -56,13 +47,9 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
     return value;
   };
 
-  let window = bridge.open();
-  if (size.memories > 0) await window.api.memory.import(memoryFile(contactId, size.memories, inputs));
-  await window.close();
-  if (size.sessions > 0) await seedHistory(bridge, size, projects, inputs);
-
-  const firstPoll = await row(ROWS.firstPoll.label, 3, async () => {
-    await window.close();
+  let window!: WindowProcess;
+  const firstPoll = await row(ROWS.firstPoll.label, 3, async (round) => {
+    if (round > 0) await window.close();
     const startedAt = performance.now();
     window = bridge.open();
     return (await stage.pollAfter(startedAt)) - startedAt;

@@ -6,8 +6,9 @@ import { EXPORT_FORMAT } from '../../../src/memory/files.ts';
 import { migrations } from '../../../src/store/migrations.ts';
 import { openStore } from '../../../src/store/open.ts';
 import type { Entry } from '../../../src/store/transcript.ts';
-import type { Bridge } from '../bridge.ts';
+import { type Bridge, type BridgeOptions, installBridge } from '../bridge.ts';
 import type { Inputs } from '../inputs.ts';
+import type { Stage } from '../stage.ts';
 
 export interface Size {
   messages: number;
@@ -16,8 +17,17 @@ export interface Size {
   projects: number;
 }
 
+export const SIZES: Record<string, Size> = {
+  new: { messages: 0, sessions: 0, memories: 0, projects: 2 },
+  'a year': { messages: 50_000, sessions: 1000, memories: 10_000, projects: 20 },
+  'ten times that': { messages: 500_000, sessions: 10_000, memories: 100_000, projects: 200 },
+};
+/** Lets one scope hold all the seeded memories. */
+export const ROOM_FOR_MEMORIES = { 'memory.maxPerScope': 1_000_000 };
 /** It holds a tenth of all messages. */
 export const LONG_SESSION = 'seeded-0';
+/** No other title has these words. */
+export const LONG_TITLE = '最长的那次谈话';
 const YEAR_MS = 365 * DAY_MS;
 const FILES_PER_FOLDER = 100;
 /** As compaction would leave them. */
@@ -57,7 +67,7 @@ function transcript(messages: number, endsAt: number, say: (words: number) => st
 }
 
 /** Writes past sessions into a profile that no window has open, and folds its journal as time would have. */
-export async function seedHistory({ dataFolder, ownerId }: Bridge, size: Size, projects: string[], inputs: Inputs) {
+async function seedHistory({ dataFolder, ownerId }: Bridge, size: Size, projects: string[], inputs: Inputs) {
   const store = await openQuietStore(join(dataFolder, 'store'));
   mkdirSync(join(dataFolder, 'sessions'), { recursive: true });
   const places = [DAILY, ...projects];
@@ -66,7 +76,8 @@ export async function seedHistory({ dataFolder, ownerId }: Bridge, size: Size, p
       const [id, usedAt] = [`seeded-${index}`, Date.now() - DAY_MS - inputs.below(YEAR_MS)];
       const place = places[index % places.length]!;
       const say = (words: number) => (place === DAILY ? inputs.sentence(words) : inputs.workSentence(words));
-      const columns = [id, ownerId, place, say(4), usedAt];
+      const title = say(4);
+      const columns = [id, ownerId, place, id === LONG_SESSION ? LONG_TITLE : title, usedAt];
       store.run('INSERT INTO sessions (id, contactId, projectId, title, usedAt) VALUES (?, ?, ?, ?, ?)', ...columns);
       const messages = id === LONG_SESSION ? size.messages / 10 : (size.messages * 0.9) / size.sessions;
       writeFileSync(join(dataFolder, 'sessions', `${id}.jsonl`), transcript(messages, usedAt, say));
@@ -77,11 +88,29 @@ export async function seedHistory({ dataFolder, ownerId }: Bridge, size: Size, p
 }
 
 /** An export in which every memory is within the owner's reach. */
-export function memoryFile(ownerId: string, count: number, inputs: Inputs) {
+function memoryFile(ownerId: string, count: number, inputs: Inputs) {
   const memories = Array.from({ length: count }, () => ({
     text: inputs.sentence(),
     importance: 0.3 + inputs.below(70) / 100,
     createdAt: Date.now() - inputs.below(YEAR_MS),
   }));
   return JSON.stringify({ format: EXPORT_FORMAT, scopes: [{ contactId: ownerId, kind: 'chat', key: '', memories }] });
+}
+
+/** A profile of that size, logged in, and the folders of its projects. No window is left running. */
+export async function seedProfile(
+  stage: Stage,
+  options: Omit<BridgeOptions, 'projects' | 'settings'>,
+  size: Size,
+  inputs: Inputs,
+) {
+  const projects = Array.from({ length: size.projects }, (_, index) =>
+    seedProject(join(options.folder, `${inputs.name()}-${index}`), 20, inputs),
+  );
+  const bridge = await installBridge(stage, { ...options, projects, settings: ROOM_FOR_MEMORIES });
+  const window = bridge.open();
+  if (size.memories > 0) await window.api.memory.import(memoryFile(bridge.ownerId, size.memories, inputs));
+  await window.close();
+  if (size.sessions > 0) await seedHistory(bridge, size, projects, inputs);
+  return { bridge, projects };
 }
