@@ -84,7 +84,7 @@ async function measureProfile(run: Run, vsix: string, column: string, size: Size
     await row("activation to first poll, with VS Code's Git off", ROUNDS, () => restart({ 'git.enabled': false }));
     await row('activation to first poll', ROUNDS, () => restart({}));
 
-    const scene = { window, stage, size, inputs, row };
+    const scene = { window, stage, size, inputs, row, skip: (name: string) => table.set(name, column, '') };
     stalls.during('the first messages');
     await setLandmarks(scene);
     await measurePalette(scene);

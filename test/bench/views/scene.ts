@@ -15,4 +15,6 @@ export interface Scene {
   inputs: Inputs;
   /** Enters the median of some rounds in the table. */
   row: (name: string, rounds: number, measure: (round: number) => Promise<number>) => Promise<void>;
+  /** Leaves a cell empty, and keeps its row's place in the table. */
+  skip: (name: string) => void;
 }

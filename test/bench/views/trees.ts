@@ -13,7 +13,7 @@ const MEMORY_ROW = { selector: `${MEMORIES} [aria-level="2"]` };
 const rowAmong = (pages: number) => ({ selector: `${MEMORY_ROW.selector}[aria-setsize="${pages * PAGE_ROWS + 1}"]` });
 
 /** Leaves the side bar open. */
-export async function measureTrees({ window, stage, size, inputs, row }: Scene) {
+export async function measureTrees({ window, stage, size, inputs, row, skip }: Scene) {
   const { page } = window;
   const open = async () => {
     await window.openViewContainer('Explorer');
@@ -36,8 +36,9 @@ export async function measureTrees({ window, stage, size, inputs, row }: Scene) 
     expand(MEMORIES, largestScope, `/remember ${inputs.sentence()}`, memory),
   );
 
-  if (size.memories === 0) return;
-  await row('trees: Show More, of memories', ROUNDS, async (round) => {
+  const showMore = 'trees: Show More, of memories';
+  if (size.memories === 0) return skip(showMore);
+  await row(showMore, ROUNDS, async (round) => {
     await page.locator(MEMORIES).getByRole('tree').press('End');
     return timeUntilShown(page, () => page.locator(MEMORIES).getByText('Show more').click(), rowAmong(round + 2));
   });
