@@ -130,7 +130,9 @@ test('a batch that a living window drops is not blamed on a kill', () => {
 
 test('a soak fails on steady growth, and not on caches that fill early', () => {
   const samples = (megabytes: number[]) =>
-    megabytes.map((heap) => ({ heapBytes: heap * 2 ** 20, handles: 20, timers: 9 }));
+    megabytes.map((heap) => ({ heapBytes: heap * 2 ** 20, rssBytes: 2 ** 28, handles: 20, timers: 9 }));
   expect(growthIn(samples([10, 19, 20, 20, 21, 30]))).toEqual([]);
   expect(growthIn(samples([10, 12, 14, 16, 18, 20]))).toEqual([expect.stringContaining('heapBytes')]);
+  const outsideHeap = samples([10, 10, 10, 10]).map((sample, index) => ({ ...sample, rssBytes: index * 2 ** 25 }));
+  expect(growthIn(outsideHeap)).toEqual([expect.stringContaining('rssBytes')]);
 });

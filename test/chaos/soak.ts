@@ -11,7 +11,7 @@ const BURST = 6;
 const MB = 2 ** 20;
 
 /** How far the lowest of the last samples may lie above the highest of the first half, in which the caches fill. */
-const SLACK = { heapBytes: 3 * MB, handles: 10, timers: 5 };
+const SLACK = { heapBytes: 3 * MB, rssBytes: 16 * MB, handles: 10, timers: 5 };
 
 /** Sends the messages to one leader with nothing going wrong, and measures it at rest. Returns what did not stay flat. */
 export async function soak(stage: Stage, messages: number) {
@@ -42,7 +42,7 @@ export async function soak(stage: Stage, messages: number) {
 }
 
 export function growthIn(samples: Pick<Usage, keyof typeof SLACK>[]) {
-  return (['heapBytes', 'handles', 'timers'] as const).flatMap((name) => {
+  return (['heapBytes', 'rssBytes', 'handles', 'timers'] as const).flatMap((name) => {
     const values = samples.map((sample) => sample[name]);
     // A single sample may catch a worker or a retry that happens to be there.
     const [early, late] = [Math.max(...values.slice(0, Math.ceil(values.length / 2))), Math.min(...values.slice(-2))];
