@@ -1,12 +1,15 @@
-// Runs in a worker because listing one folder of 100,000 files takes more than 50 ms at a stretch.
+// Runs in a worker because listing one folder of 100,000 files takes more than 50 ms at a stretch, and
+// starting git holds up the thread that starts it.
 import { on } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { parentPort } from 'node:worker_threads';
+import { describeError } from '../base/errors.ts';
 import { decodeText } from '../tools/files/encoding.ts';
 import { walkFiles } from '../tools/files/walk.ts';
+import { type History, readHistory } from './history.ts';
 
 const INTRO_FILE = /^(?:agents\.md|readme(?:[._-](?:zh|cn|en)[\w-]{0,5})?(?:\.(?:md|markdown|rst|txt))?)$/i;
 const INTRO_CHARS = 2000;
@@ -18,6 +21,8 @@ export interface FolderFacts {
   intros: string[];
   /** Shallow ones first. */
   paths: string[];
+  /** Or why there is none. */
+  history: History | string;
 }
 
 /** Links are not followed: what they point at may not be the project's to share. */
@@ -41,6 +46,11 @@ async function listPaths(folder: string): Promise<string[]> {
 
 if (parentPort) {
   for await (const [root] of on(parentPort, 'message') as AsyncIterable<[string]>) {
-    parentPort.postMessage({ intros: await readIntros(root), paths: await listPaths(root) } satisfies FolderFacts);
+    const [intros, paths, history] = await Promise.all([
+      readIntros(root),
+      listPaths(root),
+      readHistory(root).catch(describeError),
+    ]);
+    parentPort.postMessage({ intros, paths, history } satisfies FolderFacts);
   }
 }

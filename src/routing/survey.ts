@@ -2,12 +2,10 @@ import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { SECOND_MS, type Clock } from '../base/clock.ts';
-import { describeError } from '../base/errors.ts';
 import type { Log } from '../base/log.ts';
 import { OptionalService } from '../models/optional-service.ts';
 import { KeptWorker } from '../tools/kept-worker.ts';
 import type { FolderFacts } from './folder.worker.ts';
-import { readHistory } from './history.ts';
 import { ProfileBuilder, withoutMarkup, type Profile } from './profile.ts';
 import type { RoutedProject } from './project.ts';
 
@@ -19,6 +17,8 @@ const PATHS_BETWEEN_PAUSES = 250;
 const SOURCE_WAIT_MS = 10 * SECOND_MS;
 /** What a summary takes from each source, so that all three fit in one text for an embedding. */
 const SUMMARY = { introChars: 250, files: 20, fileChars: 100, historyChars: 120 };
+
+const UNREAD: FolderFacts = { intros: [], paths: [], history: 'the folder was not read' };
 
 export interface Survey {
   profile: Profile;
@@ -50,21 +50,17 @@ export class Surveyor {
   async survey(project: RoutedProject): Promise<Survey> {
     const read = <T>(source: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> =>
       this.#sources.attempt(SOURCE_WAIT_MS, source);
-    const [{ intros, paths } = { intros: [], paths: [] }, history, hints, turns = []] = await Promise.all([
+    const [facts = UNREAD, hints, turns = []] = await Promise.all([
       read((signal) => this.#folders.ask<FolderFacts>(project.folder, signal)),
-      read((signal) =>
-        readHistory(project.folder, signal).catch((error: unknown) => {
-          this.#log.debug(`Routing: no git history for ${project.name}: ${describeError(error)}`);
-          return undefined;
-        }),
-      ),
       read(() => project.editorHints()),
       read(() => project.recentTurns()),
     ]);
 
+    const { intros, paths, history } = facts;
     const builder = builderFor(project);
     for (const intro of intros) builder.addIntro(intro);
-    if (history) builder.addHistory(history.subjects, history.branch);
+    if (typeof history === 'string') this.#log.debug(`Routing: no git history for ${project.name}: ${history}`);
+    else builder.addHistory(history.subjects, history.branch);
     for (const turn of turns.slice(-TURNS)) builder.addTurn(turn.slice(0, TURN_CHARS));
     const hinted = hints ? [...hints.openFiles.map((path) => basename(path)), ...hints.symbols] : [];
     for (const name of hinted.slice(0, MAX_HINTS)) builder.addEditorHint(name);
@@ -72,7 +68,7 @@ export class Surveyor {
       if (position % PATHS_BETWEEN_PAUSES === 0) await setImmediate();
       builder.addPath(path);
     }
-    return { profile: builder.build(), summary: summarize(project.name, { intros, paths }, history?.subjects) };
+    return { profile: builder.build(), summary: summarize(project.name, facts) };
   }
 }
 
@@ -80,7 +76,8 @@ function builderFor({ name, folder }: RoutedProject): ProfileBuilder {
   return new ProfileBuilder([name, basename(folder)]);
 }
 
-function summarize(name: string, { intros, paths }: FolderFacts, subjects: string[] = []): string {
+function summarize(name: string, { intros, paths, history }: FolderFacts): string {
+  const subjects = typeof history === 'string' ? [] : history.subjects;
   const visible = paths.filter((path) => !path.startsWith('.')).slice(0, SUMMARY.files);
   return [
     name,
