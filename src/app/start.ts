@@ -71,8 +71,10 @@ export async function startBridge(host: Host, windows: Windows): Promise<Running
   const runner = createCommandRunner(services);
   await folders.refresh();
   const serving = serve(bridge, runner);
-  // Reads the model's key now, so that the first message does not wait for SecretStorage.
-  models.endpoint(settings.get('model')).catch((error: unknown) => log.debug(`No key read: ${describeError(error)}`));
+  // Reads the keys now: SecretStorage is slow, and in a remote window it may be out of reach when they are needed.
+  for (const ref of [settings.get('model'), ...settings.get('fallbackModels')]) {
+    models.endpoint(ref).catch((error: unknown) => log.debug(`No key read: ${describeError(error)}`));
+  }
 
   return {
     api: {

@@ -3,6 +3,7 @@ import type { Host, Windows } from '../app/host.ts';
 import { loginSecretName, readAhead } from '../app/login-secret.ts';
 import type { WindowApi } from '../app/window-api.ts';
 import type { Subscribe } from '../base/emitter.ts';
+import { withReadDeadline } from '../base/secrets.ts';
 import { StoreError } from '../store/store.ts';
 import { joinWindows } from './group.ts';
 import type { Peers } from './peers.ts';
@@ -25,7 +26,7 @@ export function joinBridge(host: Host): Membership {
     clock,
     windowApi: window,
     async lead(peers) {
-      const secrets = readAhead(host.secrets, loginSecretName(dataFolder));
+      const secrets = readAhead(withReadDeadline(host.secrets, clock), loginSecretName(dataFolder));
       const { startBridge } = await (await import('../app/load.ts')).loadBridge();
       try {
         return await startBridge({ ...host, secrets }, windowsOf(peers));

@@ -32,3 +32,17 @@ test('a pasted page in place of the name of an agent is not repeated back', asyn
   const { ask } = await startWorld();
   expect(await ask(`/agent ${'word '.repeat(5000)}`)).toMatch(/^There is no agent ".{1,40}"\. \/agent lists them\.$/);
 });
+
+test('a secret storage that never answers ends the turn with an explanation', async () => {
+  const world = await startWorld();
+  const { phone, secrets, clock } = world;
+  const get = secrets.get;
+  let reads = 0;
+  secrets.get = (name) => (name.startsWith('provider.') ? new Promise(() => reads++) : get(name));
+  await world.restart();
+  const before = reads;
+  phone.send('hello');
+  await expect.poll(() => reads).toBeGreaterThan(before);
+  await clock.advance(30_000);
+  expect((await phone.sees()).text).toContain('secret storage does not answer');
+});
