@@ -18,7 +18,7 @@ export interface Choice<T> {
 export async function pick<T>(title: string, choices: Choice<T>[]): Promise<T | undefined> {
   const items = choices.map(({ label, description = '', detail = '', current, value }) => ({
     label: withoutIcons(label),
-    description: `${withoutIcons(description)}${current ? ' $(check)' : ''}`,
+    description: `${withoutIcons(description)}${current ? ' ★' : ''}`,
     detail: withoutIcons(detail),
     value,
   }));

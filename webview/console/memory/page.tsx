@@ -34,7 +34,8 @@ function Shelves({ scopes, first }: { scopes: ScopeView[]; first: ScopeView }): 
   const scopeOptions = scopes.map(({ id, contactId, chatName, kind, name }) => {
     const contact = contacts.find((each) => each.id === contactId);
     // A private chat has one speaker, whose name would only repeat the chat's.
-    const part = kind === 'speaker' && contact?.isGroup === false ? say.personal : name;
+    const whose = kind === 'speaker' && contact?.isGroup === false ? say.personal : name;
+    const part = kind === 'chat' ? say.events : whose;
     return { value: String(id), label: [nameOf(contact) || chatName, part].filter(Boolean).join(' · ') };
   });
   const shelves = (['active', 'archived'] as const).map((value) => ({
