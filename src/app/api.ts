@@ -9,6 +9,7 @@ import type { Mode } from '../tools/tool.ts';
 import type { AccountApi, AccountState } from './account.ts';
 import type { ConsoleApi } from './console/api.ts';
 import type { ModelsApi } from './models-api.ts';
+import type { MarkdownPage } from './session-markdown.ts';
 
 /** Everything a view, in any window, can ask of the bridge. All values are plain JSON. */
 export type BridgeApi = CoreApi & FeatureApis & { console: ConsoleApi };
@@ -44,7 +45,7 @@ export interface CoreApi {
     rename(sessionId: string, title: string): Promise<void>;
     setArchived(sessionId: string, archived: boolean): Promise<void>;
     delete(sessionId: string): Promise<void>;
-    markdown(sessionId: string, language: Language): Promise<string>;
+    markdown(sessionId: string, language: Language, earlier?: number): Promise<MarkdownPage>;
     /** The files of the last turn that changed any. `before` is a copy of the old content; a new file has none. */
     changedFiles(sessionId: string): Promise<{ path: string; before?: string }[]>;
   };

@@ -8,16 +8,36 @@ import { timeStamp } from '../text/stamp.ts';
 
 const HEADINGS = { zh: { user: '用户', summary: '摘要' }, en: { user: 'User', summary: 'Summary' } };
 
-/** A whole session as a document. */
+/** A long document stalls the extension host, first ours and then VS Code's Markdown support. */
+const PAGE_CHARS = 100_000;
+
+export interface MarkdownPage {
+  title: string;
+  text: string;
+  /** Asks for the page before this one, if there is one. */
+  earlier?: number;
+}
+
+/** A session as a document, in pages from its end. */
 export async function sessionMarkdown(
   { sessions, transcripts }: Bridge,
   sessionId: string,
   language: Language,
-): Promise<string> {
+  end?: number,
+): Promise<MarkdownPage> {
+  const title = sessions.get(sessionId).title || phrases[language].untitled;
   const blocks: string[] = [];
-  for await (const { entry } of transcripts.backwards(sessionId)) blocks.push(render(entry, language));
-  blocks.push(`# ${sessions.get(sessionId).title || phrases[language].untitled}`);
-  return `${blocks.filter(Boolean).reverse().join('\n\n')}\n`;
+  let chars = 0;
+  let earlier: number | undefined;
+  for await (const { entry, position } of transcripts.backwards(sessionId, end)) {
+    const block = render(entry, language);
+    if (block) blocks.push(`\n${block}\n`);
+    chars += block.length;
+    if (chars < PAGE_CHARS || position === 0) continue;
+    earlier = position;
+    break;
+  }
+  return { title, text: blocks.reverse().join(''), earlier };
 }
 
 function render(entry: Entry, language: Language): string {

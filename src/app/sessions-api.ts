@@ -45,7 +45,7 @@ export function sessionsApi(bridge: Bridge, commands: BridgeApi['commands']): Br
       sessions.delete(sessionId);
       await Promise.all([transcripts.delete(sessionId), changes.delete(sessionId)]);
     },
-    markdown: (sessionId, language) => sessionMarkdown(bridge, sessionId, language),
+    markdown: (sessionId, language, earlier) => sessionMarkdown(bridge, sessionId, language, earlier),
     changedFiles: async (sessionId) =>
       (await changes.files(sessionId)).map(({ path, beforePath }) => ({ path, before: beforePath })),
   };

@@ -174,7 +174,23 @@ test('a long session is summarized between turns, and /compact does it now', asy
   expect(sent).toContain('THE SUMMARY');
   expect(sent).not.toContain('fact 1 ');
   const [session] = await api.sessions.list({ projectId: 'daily', limit: 1 });
-  expect(await api.sessions.markdown(session!.id, 'en')).toContain('fact 0 ');
+  expect((await api.sessions.markdown(session!.id, 'en')).text).toContain('fact 0 ');
+});
+
+test('a long session is read as Markdown in pages, with nothing missing or repeated', async () => {
+  const { api, ask, model } = await startWorld();
+  for (const word of ['first', 'second', 'third']) {
+    model.reply('Noted.');
+    await ask(`${word} ${'- '.repeat(30_000)}`);
+  }
+  const [session] = await api.sessions.list({ projectId: 'daily', limit: 1 });
+  const last = await api.sessions.markdown(session!.id, 'en');
+  const before = await api.sessions.markdown(session!.id, 'en', last.earlier);
+  expect([last, before].map(({ text }) => text.match(/first|second|third|Noted/g))).toEqual([
+    ['second', 'Noted', 'third', 'Noted'],
+    ['first', 'Noted'],
+  ]);
+  expect(before.earlier).toBeUndefined();
 });
 
 test('the desk renames, archives, switches to and deletes sessions', async () => {

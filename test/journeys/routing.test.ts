@@ -92,7 +92,7 @@ test('the agent hands a message over, leaving no trace in Daily, unless the user
   model.reply(handOver, '在看了。');
   expect(await ask('那个东西又不动了')).toMatch(/^\[已进入【blog】[^]*在看了/);
   const [daily] = await api.sessions.list({ projectId: 'daily', limit: 1 });
-  expect(await api.sessions.markdown(daily!.id, 'zh')).toBe('# 新会话\n');
+  expect(await api.sessions.markdown(daily!.id, 'zh')).toEqual({ title: '新会话', text: '' });
   await ask('/home');
   await ask('/stay');
   model.reply(handOver, '就在这里答。');

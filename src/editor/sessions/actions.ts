@@ -8,7 +8,11 @@ import { sessionTitle, type SessionTarget } from './nodes.ts';
 export function registerSessionActions(context: FeatureContext): void {
   const { client, language } = context;
   const { sessions } = client.api;
-  const transcripts = registerDocuments(context, 'wechat-transcript', (id) => sessions.markdown(id, language));
+  const transcripts = registerDocuments(context, 'wechat-transcript', async (id) => {
+    const { title, text, earlier } = await sessions.markdown(id, language);
+    const note = vscode.l10n.t('Earlier messages are left out here. Export as Markdown has them all.');
+    return `# ${title}\n${earlier === undefined ? '' : `\n*${note}*\n`}${text}`;
+  });
   context.own(client.onChange(['sessions', 'transcript'], () => transcripts.refresh()));
 
   // As source, not as a preview, which would fetch the pictures that a chat links to.
@@ -43,8 +47,18 @@ export function registerSessionActions(context: FeatureContext): void {
       filters: { Markdown: ['md'] },
     });
     if (!target) return;
-    await vscode.workspace.fs.writeFile(target, Buffer.from(await sessions.markdown(session.id, language)));
+    await vscode.workspace.fs.writeFile(target, await wholeDocument(context, session.id));
     const open = { title: vscode.l10n.t('Open'), command: 'vscode.open', args: [target] };
     notify('info', vscode.l10n.t('The session was saved to {0}.', target.fsPath), open);
   });
+}
+
+async function wholeDocument({ client, language }: FeatureContext, sessionId: string): Promise<Buffer> {
+  const pages: Buffer[] = [];
+  for (let end: number | undefined; ;) {
+    const { title, text, earlier } = await client.api.sessions.markdown(sessionId, language, end);
+    pages.push(Buffer.from(text));
+    if (earlier === undefined) return Buffer.concat([Buffer.from(`# ${title}\n`), ...pages.reverse()]);
+    end = earlier;
+  }
 }

@@ -21,14 +21,18 @@ export function sessionTitle({ title }: SessionView): string {
   return title || vscode.l10n.t('New session');
 }
 
-export function projectNode(project: ProjectView, isCurrent: boolean, children: Children): ProjectNode {
+export function projectNode(
+  project: ProjectView,
+  { isCurrent, isAmongFew }: { isCurrent: boolean; isAmongFew: boolean },
+  children: Children,
+): ProjectNode {
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
   const description = [
     isCurrent && vscode.l10n.t('current'),
     !project.open && vscode.l10n.t('closed'),
     project.mode !== 'ask' && modeName(project.mode),
   ];
-  const unfolded = project.open ? Expanded : Collapsed;
+  const unfolded = project.open && (isCurrent || isAmongFew) ? Expanded : Collapsed;
   return {
     project,
     children,

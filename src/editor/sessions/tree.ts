@@ -5,6 +5,9 @@ import { Pages } from '../shared/pages.ts';
 import type { TreeNode } from '../shared/tree.ts';
 import { archiveNode, projectNode, sessionNode, setUpModelNode, trustNode } from './nodes.ts';
 
+/** Every redraw reads the sessions of each unfolded project, and a long list hides the other projects. */
+const MAX_UNFOLDED = 6;
+
 /** Projects, each with its newest sessions and its archive. */
 export class SessionsTree {
   readonly pages = new Pages('wechat.sessions.showMore');
@@ -17,8 +20,11 @@ export class SessionsTree {
   async roots(): Promise<TreeNode[]> {
     const { client, settings } = this.#context;
     const projects = await client.api.projects.list();
+    const isAmongFew = projects.filter(({ open }) => open).length <= MAX_UNFOLDED;
     const nodes: TreeNode[] = projects.map((project) =>
-      projectNode(project, project.id === client.state?.owner?.projectId, () => this.#inProject(project)),
+      projectNode(project, { isCurrent: project.id === client.state?.owner?.projectId, isAmongFew }, () =>
+        this.#inProject(project),
+      ),
     );
     if (!vscode.workspace.isTrusted) nodes.push(trustNode());
     if (settings.get('model')) return nodes;

@@ -97,11 +97,20 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
 
   const recall = () => timed(() => api.memory.search({ contactId, text: inputs.sentence() }));
   await row('round trip to the process, part of each row below', CALLS, () => timed(() => window.control.ping()));
-  await row('recall', CALLS, recall, RECALL_LIMITS_MS[column]);
+  const recallMs = await row('recall', CALLS, recall, RECALL_LIMITS_MS[column]);
   for (const [name, call] of Object.entries(deskCalls(api, contactId, sessionId, inputs))) {
     await row(name, CALLS, () => timed(call));
   }
-  await row('tree: the longest session as Markdown', 3, () => timed(() => api.sessions.markdown(sessionId, 'en')));
+  await row('tree: exporting the longest session', 3, () =>
+    timed(async () => {
+      let { earlier } = await api.sessions.markdown(sessionId, 'en');
+      while (earlier !== undefined) ({ earlier } = await api.sessions.markdown(sessionId, 'en', earlier));
+    }),
+  );
+  await row('tree: deleting a memory for good, with two snapshots', 1, async () => {
+    const [memory] = await api.memory.list({ scopeId: 1, limit: 1 });
+    return timed(() => api.memory.delete(memory!.id));
+  });
 
   const handover = async () => {
     const heir = bridge.open([]);
@@ -115,7 +124,8 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
   await window.close();
   await stage.close();
   stalls.report(table, column);
-  return { firstPoll, toReply: talk.toReply };
+  // The target leaves recall aside.
+  return { firstPoll, toModel: talk.toModel - recallMs, toReply: talk.toReply - recallMs, status: talk.status };
 }
 
 export async function measureProfiles(run: Run) {
@@ -123,10 +133,10 @@ export async function measureProfiles(run: Run) {
   const results = [];
   for (const [column, size] of Object.entries(SIZES))
     results.push(await measureProfile(run, column, size, table, stalls));
-  for (const key of ['firstPoll', 'toReply'] as const) {
+  for (const key of ['firstPoll', 'toModel', 'toReply', 'status'] as const) {
     const slowdown = results.at(-1)![key] / results[0]![key];
     const mark = slowdown > MAX_SLOWDOWN ? ` (**over ${MAX_SLOWDOWN}**)` : '';
-    table.set(ROWS[key].label, 'largest against new', `${rounded(slowdown)}×${mark}`);
+    table.set(ROWS[key].label, 'largest against new, recall aside', `${rounded(slowdown)}×${mark}`);
   }
   table.print();
 }
