@@ -15,7 +15,7 @@ export function specOf(tool: Tool): ToolSpec {
 }
 
 /** Without the bounds that zod adds to every integer: they cost bytes in each request and tell the model nothing. */
-function compactSchema(parameters: z.ZodType): Record<string, unknown> {
+export function compactSchema(parameters: z.ZodType): Record<string, unknown> {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(parameters, {
     io: 'input',
     override: ({ jsonSchema }) => {

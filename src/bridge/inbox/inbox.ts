@@ -55,6 +55,7 @@ const inStates = (states: InboxState[]): string => `contactId = ? AND state IN (
 /** Messages that still need their answer. One leaves in the same commit that puts its answer in the outbox. */
 export class Inbox {
   readonly #store: Store;
+  #sync: Promise<void> = Promise.resolve();
 
   constructor(store: Store) {
     this.#store = store;
@@ -69,6 +70,17 @@ export class Inbox {
     );
     const id = this.#store.get<{ id: number }>('SELECT max(id) AS id FROM inbox')?.id ?? 0;
     return { id, contactId, message, receivedAt, state: 'new', sessionId: null, attempts: 0, notes: {} };
+  }
+
+  /** Starts the disk sync for the messages so far, which then runs while they are routed and read. */
+  startSync(): void {
+    this.#sync = this.#store.synced();
+    // Whoever received the messages waits for the disk too, and reports a failure.
+    this.#sync.catch(() => (this.#sync = Promise.resolve()));
+  }
+
+  synced(): Promise<void> {
+    return this.#sync;
   }
 
   nextNew(contactId: string): InboxItem | undefined {

@@ -199,8 +199,10 @@ export class Dispatcher {
 
   #heldFor({ contactId, message, receivedAt }: InboxItem): InboxItem[] {
     const { inbox } = this.#records;
-    inbox.remove(inbox.of(contactId, 'link').filter((link) => receivedAt - link.receivedAt > LINK_LIFE_MS));
-    return inbox.of(contactId, 'link', 'gathering').filter((item) => item.message.sender.id === message.sender.id);
+    const held = inbox.of(contactId, 'link', 'gathering');
+    const stale = held.filter((item) => item.state === 'link' && receivedAt - item.receivedAt > LINK_LIFE_MS);
+    inbox.remove(stale);
+    return held.filter((item) => !stale.includes(item) && item.message.sender.id === message.sender.id);
   }
 
   #holdLink(item: InboxItem): void {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { holdReason } from '../../routing/decide.ts';
+import { compactSchema } from '../../tools/specs.ts';
 import type { Tool } from '../../tools/tool.ts';
 import type { Feature, TurnScope } from '../feature.ts';
 import type { InboxItem } from '../inbox/inbox.ts';
@@ -18,6 +19,8 @@ const parameters = z.object({ project: z.string() });
 /** Lets the agent in Daily pass a message to a project that word matching missed, within the call it makes anyway. */
 export function handOver(records: Records, turns: Turns, dispatcher: Dispatcher): Feature {
   const { projects, settings, contacts, sessions, store, transcripts, clock } = records;
+
+  const jsonSchema = compactSchema(parameters);
 
   const applies = ({ session, confined }: TurnScope): boolean =>
     session.projectId === DAILY && !confined && projects.open.length > 0 && settings.get('router.mode') !== 'off';
@@ -48,6 +51,7 @@ export function handOver(records: Records, turns: Turns, dispatcher: Dispatcher)
     name: 'hand_over',
     description: "Pass the user's message to the project it is about. Call it first and alone.",
     parameters,
+    jsonSchema,
     action: () => ({ kind: 'harmless' }),
     async run({ project: name }) {
       const project = projects.open.find((open) => open.name.toLowerCase() === name.trim().toLowerCase());

@@ -167,6 +167,7 @@ export class Pipeline implements Receiver {
 
     const quoted = this.#quotedSession(item, contact);
     if (await this.#interceptor.intercept(bare, contact, quoted)) return;
+    inbox.startSync();
 
     const { consumed, guides } = await this.#offerToApprovals(item, contact, quoted);
     if (consumed) return this.#settle(item, 'a reply to an approval');

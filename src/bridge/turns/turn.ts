@@ -110,7 +110,7 @@ export class Turn {
 
   async #work(): Promise<TurnResult | string> {
     const { records, builtinAgent } = this.#parts;
-    const { features, settings, store, chatSettings } = records;
+    const { features, settings, store, inbox, chatSettings } = records;
     const scope = this.#scope;
     const transcript = this.#transcript;
     mkdirSync(scope.chatFolder, { recursive: true, mode: 0o700 });
@@ -120,18 +120,21 @@ export class Turn {
       features.collect((feature) => feature.agent?.(scope)),
       features.collect((feature) => feature.turnStarted?.(scope)),
       this.#append(this.#items),
-      store.synced(),
+      inbox.synced(),
     ]);
+    // Asking a model changes nothing, but an agent of the user's own may act at once.
+    if (agent !== builtinAgent) await store.synced();
     if (this.#messages().every(({ text, files, problems }) => problems && !text && !files)) return '';
     const context = createToolContext(records, scope, this.#control);
     const allowed = tools.flat().filter(({ name }) => !features.some((feature) => feature.forbidsTool?.(scope, name)));
+    const toolbox = createToolbox({ ...records, tools: allowed, context, transcript });
     return agent.run({
       sessionId: scope.session.id,
       folder: scope.folder,
       transcript,
       instructions: joinBlocks(baseInstructions(scope, settings.get('language')), ...instructions),
       model: chatSettings.override(scope.contact.id, 'model'),
-      toolbox: createToolbox({ ...records, tools: allowed, context, transcript }),
+      toolbox: { ...toolbox, execute: (call) => store.synced().then(() => toolbox.execute(call)) },
       toolContext: context,
       signal: this.#control.signal,
       workedMs: () => this.#control.workedMs(),
