@@ -20,8 +20,9 @@ export async function loadBridge(): Promise<BridgeCode> {
 
 async function loadInPieces(): Promise<BridgeCode> {
   for (const load of HEAVY_MODULES) {
-    await load();
     await setImmediate();
+    await load();
   }
+  await setImmediate();
   return import('./start.ts');
 }

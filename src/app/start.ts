@@ -69,7 +69,7 @@ export async function startBridge(host: Host, windows: Windows): Promise<Running
   const features = startFeatures(parts);
   const services = { ...parts, ...features };
   const runner = createCommandRunner(services);
-  await folders.refresh();
+  await Promise.all([folders.refresh(), setImmediate()]);
   const serving = serve(bridge, runner);
   // Reads the keys now: SecretStorage is slow, and in a remote window it may be out of reach when they are needed.
   for (const ref of [settings.get('model'), ...settings.get('fallbackModels')]) {

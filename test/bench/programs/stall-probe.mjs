@@ -1,5 +1,9 @@
 // Loaded before the bridge. Notes each stretch in which the event loop did not come round.
 import { appendFileSync } from 'node:fs';
+// An extension host has loaded these parts of Node long before any extension asks for them.
+import 'node:child_process';
+import 'node:crypto';
+import 'node:https';
 
 const TICK_MS = 2;
 const WORTH_NOTING_MS = 10;
