@@ -1,8 +1,11 @@
+import { setTimeout } from 'node:timers/promises';
 import { LONG_TITLE } from '../features/seed.ts';
 import { ROUNDS, type Scene } from './scene.ts';
 import { type Sight, timeUntilShown } from './stopwatch.ts';
 
 const PAGE_ROWS = 50;
+/** The activity bar ignores a second click on an icon within this time. */
+const DOUBLE_CLICK_MS = 300;
 
 const paneOf = (title: string) => `.sidebar .pane:has(.pane-header[aria-label*="${title}"])`;
 const SESSIONS = paneOf('Sessions');
@@ -16,6 +19,7 @@ const rowAmong = (pages: number) => ({ selector: `${MEMORY_ROW.selector}[aria-se
 export async function measureTrees({ window, stage, size, inputs, row, skip }: Scene) {
   const { page } = window;
   const open = async () => {
+    await setTimeout(DOUBLE_CLICK_MS);
     await window.openViewContainer('Explorer');
     return timeUntilShown(page, () => window.openViewContainer('WeChat'), LONG_SESSION_ROW, MEMORY_ROW);
   };
