@@ -14,17 +14,21 @@ export const ROWS = {
   requestSize: { label: 'request size for "你好"', unit: 'kB', limit: 8, ratio: 7 },
 } as const;
 
+export async function chatAWhile(stage: Stage, inputs: Inputs) {
+  const chats = [];
+  for (let count = 0; count < MESSAGES; count++) chats.push(await stage.chat(`我${inputs.sentence()}`));
+  return { toModel: median(chats.map(({ toModel }) => toModel)), toReply: median(chats.map(({ toReply }) => toReply)) };
+}
+
 /** The same talk for every bridge, starting with the first message after its start. `settle` follows that one. */
 export async function converse(stage: Stage, inputs: Inputs, settle?: (firstToModel: number) => Promise<unknown>) {
   const first = await stage.chat('你好');
   await settle?.(first.toModel);
-  const chats = [];
-  for (let count = 0; count < MESSAGES; count++) chats.push(await stage.chat(`我${inputs.sentence()}`));
+
   return {
     firstToModel: first.toModel,
     requestSize: first.requestBytes / 1000,
-    toModel: median(chats.map(({ toModel }) => toModel)),
-    toReply: median(chats.map(({ toReply }) => toReply)),
+    ...(await chatAWhile(stage, inputs)),
     status: await medianOf(COMMANDS, () => stage.command('/status')),
   };
 }

@@ -5,6 +5,9 @@ import type { Workbench } from '../editor/support/workbench.ts';
 import { until } from './processes.ts';
 import type { Stage } from './stage.ts';
 
+/** A remote extension host looks for open ports every few seconds, which a desktop's does not. */
+export const NO_PORT_SCAN = { 'remote.autoForwardPortsSource': 'output' };
+
 const ACTIVATION = /^(\S+) (\S+) .*_doActivateExtension wechat-bridge\.wechat-bridge,/m;
 
 /** By the extension host's own log, which is written before any of our code is read. As a `performance.now()`. */

@@ -4,7 +4,7 @@ import { packageExtension } from '../../scripts/build/vsix.ts';
 import type { EditorWindow } from '../editor/support/editor-window.ts';
 import { Workbench } from '../editor/support/workbench.ts';
 import { converse, ROWS } from './conversation.ts';
-import { firstPollMs, logIn, typeCommand, withPrefix } from './editor-steps.ts';
+import { firstPollMs, logIn, NO_PORT_SCAN, typeCommand, withPrefix } from './editor-steps.ts';
 import { medianOf, Table, timed } from './figures.ts';
 import { Inputs } from './inputs.ts';
 import { until, watchIdle } from './processes.ts';
@@ -13,8 +13,6 @@ import { startStage } from './stage.ts';
 
 const STARTS = 3;
 const COLUMN = 'measured';
-/** A remote extension host looks for open ports every few seconds, which a desktop's does not. */
-const NO_PORT_SCAN = { 'remote.autoForwardPorts': false };
 
 /** From VS Code's own report, whose columns are the extension, "Eager", "Load Code" and "Call Activate". */
 async function activationTimes(window: EditorWindow) {

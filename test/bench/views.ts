@@ -4,7 +4,7 @@ import { packageExtension } from '../../scripts/build/vsix.ts';
 import type { EditorWindow } from '../editor/support/editor-window.ts';
 import { Workbench } from '../editor/support/workbench.ts';
 import { ROWS } from './conversation.ts';
-import { firstPollMs, logIn, withPrefix } from './editor-steps.ts';
+import { firstPollMs, logIn, NO_PORT_SCAN, withPrefix } from './editor-steps.ts';
 import { LONG_SESSION, LONG_TITLE, ROOM_FOR_MEMORIES, seedProfile, type Size, SIZES } from './features/seed.ts';
 import { median, medianOf, Table } from './figures.ts';
 import { Inputs } from './inputs.ts';
@@ -58,7 +58,8 @@ async function measureProfile(run: Run, vsix: string, column: string, size: Size
   const [inputs, folder] = [new Inputs(run.seed), join(run.folder, column)];
   const stage = await startStage();
   const { bridge, projects } = await seedProfile(stage, { program: run.program, folder }, size, inputs);
-  const workbench = await Workbench.start({ vsix, settings: withPrefix({ ...stage.settings, ...ROOM_FOR_MEMORIES }) });
+  const settings = { ...NO_PORT_SCAN, ...withPrefix({ ...stage.settings, ...ROOM_FOR_MEMORIES }) };
+  const workbench = await Workbench.start({ vsix, settings });
   try {
     const dataFolder = join(workbench.userDataFolder, 'User/globalStorage/wechat-bridge.wechat-bridge');
     mkdirSync(dirname(dataFolder), { recursive: true });
@@ -74,10 +75,10 @@ async function measureProfile(run: Run, vsix: string, column: string, size: Size
       stalls.during(name);
       table.figure(name, column, await medianOf(rounds, measure));
     };
-    const restart = async (settings: object) => {
+    const restart = async (ofWorkspace: object) => {
       await closeWithHost(window);
       const workspace = join(folder, 'projects.code-workspace');
-      writeFileSync(workspace, JSON.stringify({ folders: projects.map((path) => ({ path })), settings }));
+      writeFileSync(workspace, JSON.stringify({ folders: projects.map((path) => ({ path })), settings: ofWorkspace }));
       return firstPollMs(stage, workbench, async () => (window = await workbench.openWindow(workspace)));
     };
     // That extension starts programs for each open folder, on the thread that the bridge starts on.

@@ -4,7 +4,7 @@ import type { BridgeApi } from '../../../src/app/api.ts';
 import { DAILY } from '../../../src/bridge/projects.ts';
 import { SharedClock } from '../../support/window-process-clock.ts';
 import type { WindowProcess } from '../../support/window-process.ts';
-import { converse, ROWS } from '../conversation.ts';
+import { chatAWhile, converse, ROWS } from '../conversation.ts';
 import { medianOf, rounded, Table, timed } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import type { Run } from '../section.ts';
@@ -17,6 +17,8 @@ const ROUNDS = 5;
 const CALLS = 21;
 const HANDOVER_LIMIT_MS = 1000;
 const MAX_SLOWDOWN = 1.5;
+
+const recallAside = (key: keyof typeof ROWS) => `${ROWS[key].label}, with memory off`;
 
 /** What the palette, the trees and the console ask for. */
 function deskCalls(api: BridgeApi, contactId: string, sessionId: string, inputs: Inputs) {
@@ -69,6 +71,15 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
   });
   for (const key of ['toModel', 'toReply', 'status'] as const) table.figure(ROWS[key].label, column, talk[key]);
 
+  const setMemory = async (isOn: boolean) => {
+    bridge.profile.configure({ 'memory.enabled': isOn });
+    await window.control.reloadSettings();
+  };
+  await setMemory(false);
+  const plain = await chatAWhile(stage, inputs);
+  for (const key of ['toModel', 'toReply'] as const) table.figure(recallAside(key), column, plain[key]);
+  await setMemory(true);
+
   const { api } = window;
   await api.memory.add({ contactId, kind: 'chat', key: '' }, { text: inputs.sentence() });
   const [current] = await api.sessions.list({ projectId: DAILY, limit: 1 });
@@ -97,7 +108,7 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
 
   const recall = () => timed(() => api.memory.search({ contactId, text: inputs.sentence() }));
   await row('round trip to the process, part of each row below', CALLS, () => timed(() => window.control.ping()));
-  const recallMs = await row('recall', CALLS, recall, RECALL_LIMITS_MS[column]);
+  await row('recall', CALLS, recall, RECALL_LIMITS_MS[column]);
   for (const [name, call] of Object.entries(deskCalls(api, contactId, sessionId, inputs))) {
     await row(name, CALLS, () => timed(call));
   }
@@ -124,8 +135,12 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
   await window.close();
   await stage.close();
   stalls.report(table, column);
-  // The target leaves recall aside.
-  return { firstPoll, toModel: talk.toModel - recallMs, toReply: talk.toReply - recallMs, status: talk.status };
+  return {
+    [ROWS.firstPoll.label]: firstPoll,
+    [ROWS.status.label]: talk.status,
+    [recallAside('toModel')]: plain.toModel,
+    [recallAside('toReply')]: plain.toReply,
+  };
 }
 
 export async function measureProfiles(run: Run) {
@@ -133,10 +148,10 @@ export async function measureProfiles(run: Run) {
   const results = [];
   for (const [column, size] of Object.entries(SIZES))
     results.push(await measureProfile(run, column, size, table, stalls));
-  for (const key of ['firstPoll', 'toModel', 'toReply', 'status'] as const) {
-    const slowdown = results.at(-1)![key] / results[0]![key];
+  for (const [row, onNew] of Object.entries(results[0]!)) {
+    const slowdown = results.at(-1)![row]! / onNew;
     const mark = slowdown > MAX_SLOWDOWN ? ` (**over ${MAX_SLOWDOWN}**)` : '';
-    table.set(ROWS[key].label, 'largest against new, recall aside', `${rounded(slowdown)}×${mark}`);
+    table.set(row, 'largest against new', `${rounded(slowdown)}×${mark}`);
   }
   table.print();
 }
