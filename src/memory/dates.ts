@@ -14,6 +14,7 @@ const ENGLISH_DAYS: Record<string, number> = {
 const STEPS: Record<string, number> = { 上上: -2, 上: -1, 这: 0, 本: 0, 下: 1, 下下: 2, last: -1, this: 0, next: 1 };
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 const YEARS: Record<string, number> = { 前: -2, 去: -1, 今: 0, 明: 1, 后: 2 };
+const UNITS: Record<string, string> = { 天: 'day', 月: 'month', 年: 'year' };
 const DIGITS = '一二三四五六七八九';
 const ENGLISH_COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 const COUNT = `[\\d０-９]{1,3}|[${DIGITS}]?十[${DIGITS}]?|[两${DIGITS}]`;
@@ -43,7 +44,7 @@ const FROM_TODAY = '(?<=^|[^\\p{sc=Han}\\d０-９.]|[我你他她们户爸妈子
 /** "My last week at work" and "last Friday of each month" do not count from today. */
 const englishStep = (unit: string): RegExp =>
   new RegExp(`(?<!\\b(?:the|my|his|her|our|their) )\\b(last|this|next) ${unit}\\b(?! of )`, 'gi');
-const ENGLISH_SPAN = `(\\d{1,3}|a|${ENGLISH_COUNTS.join('|')}) (day|week)s?`;
+const ENGLISH_SPAN = `(\\d{1,3}|a|${ENGLISH_COUNTS.join('|')}) (day|week|month|year)s?`;
 
 interface Rule {
   pattern: RegExp;
@@ -75,20 +76,21 @@ const RULES: Rule[] = [
     },
   },
   {
-    pattern: new RegExp(`${FROM_TODAY}(${COUNT})个?(天|周|星期|礼拜)[以之]?([前后])`, 'gu'),
-    absolute: ([, count = '', unit, side], said) =>
-      dayFrom(said, numberOf(count) * (unit === '天' ? 1 : 7) * (side === '前' ? -1 : 1)),
+    // 3月前 is "before March", and 三年前端经验 is about front ends.
+    pattern: new RegExp(`${FROM_TODAY}(${COUNT})个?([天年]|${WEEK}|(?<=个)月)[以之]?([前后])(?![后端台勤])`, 'gu'),
+    absolute: ([, count = '', unit = '', side], said) =>
+      inChinese(spanFrom(said, numberOf(count) * (side === '前' ? -1 : 1), UNITS[unit] ?? 'week')),
   },
   {
     pattern: new RegExp(`(?<!每)${STEP}(?:个月|月(?=${COUNT}))(?:(${COUNT})[号日])?`, 'g'),
     absolute([, step = '', day], said) {
-      const month = monthFrom(said, step);
-      return day ? `${month}-${String(numberOf(day)).padStart(2, '0')}` : `${month.replace('-', '年')}月`;
+      const month = spanFrom(said, STEPS[step] ?? 0, 'month');
+      return day ? `${month}-${String(numberOf(day)).padStart(2, '0')}` : inChinese(month);
     },
   },
   {
     pattern: /([前去今明后])年(?! ?(?:[\d０-９]+|[一二三四五六七八九十]+)岁)/g,
-    absolute: ([, year = ''], said) => `${said.getFullYear() + (YEARS[year] ?? 0)}年`,
+    absolute: ([, year = ''], said) => inChinese(spanFrom(said, YEARS[year] ?? 0, 'year')),
   },
   {
     pattern: new RegExp(`\\b(?:${Object.keys(ENGLISH_DAYS).join('|')})\\b`, 'gi'),
@@ -108,10 +110,11 @@ const RULES: Rule[] = [
   },
   {
     pattern: englishStep('(month|year)'),
-    absolute: ([, step = '', unit = ''], said) =>
-      /year/i.test(unit)
-        ? `${said.getFullYear() + (STEPS[step.toLowerCase()] ?? 0)}`
-        : monthFrom(said, step.toLowerCase()),
+    absolute: ([, step = '', unit = ''], said) => spanFrom(said, STEPS[step.toLowerCase()] ?? 0, unit.toLowerCase()),
+  },
+  {
+    pattern: englishStep('((?<=last )night|(?<=this )(?:morning|afternoon|evening))'),
+    absolute: ([, step = '', part = ''], said) => `${dayFrom(said, STEPS[step.toLowerCase()])} ${part}`,
   },
   {
     pattern: new RegExp(`\\b(?:on|by) (${WEEKDAYS.join('|')})\\b(?!,? (?:(?!at )\\w+ )?\\d+(?![\\d:]| ?[ap]m))`, 'gi'),
@@ -124,7 +127,7 @@ const RULES: Rule[] = [
     // "In three days" is left alone: it is as often how long something takes.
     pattern: new RegExp(`(?<!-|half )\\b${ENGLISH_SPAN} (ago|from now)\\b`, 'gi'),
     absolute: ([, count = '', unit = '', side = ''], said) =>
-      dayFrom(said, numberOf(count) * (/day/i.test(unit) ? 1 : 7) * (/ago/i.test(side) ? -1 : 1)),
+      spanFrom(said, numberOf(count) * (/ago/i.test(side) ? -1 : 1), unit.toLowerCase()),
   },
 ];
 
@@ -140,9 +143,17 @@ function dayFrom(said: Date, days = 0): string {
   return dayOf(new Date(said.getFullYear(), said.getMonth(), said.getDate() + days, 12).getTime());
 }
 
-/** As `2027-01`. */
-function monthFrom(said: Date, step: string): string {
-  return dayOf(new Date(said.getFullYear(), said.getMonth() + (STEPS[step] ?? 0)).getTime()).slice(0, 7);
+/** No more exact than the unit: `2027`, `2027-01`, or a day. */
+function spanFrom(said: Date, count: number, unit: string): string {
+  if (unit === 'year') return String(said.getFullYear() + count);
+  if (unit === 'month') return dayOf(new Date(said.getFullYear(), said.getMonth() + count).getTime()).slice(0, 7);
+  return dayFrom(said, unit === 'week' ? 7 * count : count);
+}
+
+/** A day is left as it is, so that `dateIn` finds it. */
+function inChinese(date: string): string {
+  const [year, month, day] = date.split('-');
+  return day ? date : `${year}年${month ? `${month}月` : ''}`;
 }
 
 /** Weeks start on Monday, which is weekday 0. */

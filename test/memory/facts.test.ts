@@ -46,6 +46,10 @@ test.each([
   ['Interview day after tomorrow', 'Interview 2031-03-07'],
   ['Tomorrow I fly', '2031-03-06 I fly'],
   ['Moved two weeks ago', 'Moved 2031-02-19'],
+  ['Quit 4 months ago, retiring ten years from now', 'Quit 2030-11, retiring 2041'],
+  ['Slept badly last night, flying this afternoon', 'Slept badly 2031-03-04 night, flying 2031-03-05 afternoon'],
+  ['我两个月前戒了烟', '我2031年01月戒了烟'],
+  ['三年前搬到杭州，十个月后交房', '2028年搬到杭州，2032年01月交房'],
   ['Dentist next Friday, packing tomorrow', 'Dentist 2031-03-14, packing 2031-03-06'],
 ])('%s is stored as %s', (said, stored) => {
   expect(withAbsoluteDates(said, wednesday).text).toBe(stored);
@@ -65,6 +69,12 @@ test.each([
   '3月14日周五体检',
   '3月14日，周五体检',
   '一周三次',
+  '我三年前端经验',
+  '3月前交稿',
+  '2030年前退休',
+  '毕业两年后出国',
+  '一周前后到货',
+  'It rained on the last night',
   '这周围很吵',
   '本周期的目标',
   '查一下周杰伦',
