@@ -141,7 +141,7 @@ export class Database {
     const cached = this.#statements.get(sql);
     if (cached) return cached;
     if (this.#statements.size >= MAX_CACHED_STATEMENTS) this.#forgetStatements();
-    const statement = this.#sqlite.prepare(sql);
+    const statement = this.#sqlite.prepare(withOpaqueParameters(sql));
     const prepared = { statement, columns: statement.getColumnNames(), lookedUp: tableLookedUp(sql) };
     this.#statements.set(sql, prepared);
     return prepared;
@@ -152,4 +152,12 @@ export class Database {
     this.#statements.clear();
     this.#rows.clear();
   }
+}
+
+/**
+ * SQLite parses many a statement again on each run, in case a bound value suggests a better plan. That costs several
+ * times what the run does. It does not look through a unary plus, which changes no value.
+ */
+function withOpaqueParameters(sql: string): string {
+  return sql.replaceAll(/'[^']*'|\?/g, (token) => (token === '?' ? '+?' : token));
 }

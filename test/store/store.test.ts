@@ -16,6 +16,12 @@ describe('commits', () => {
     expect(reopened.problems).toEqual([]);
   });
 
+  test('a question mark in a literal is no parameter', async () => {
+    const { store } = await openNotes(tempFolder());
+    store.run("INSERT INTO notes (body) VALUES ('it''s ?' || ?1), (?1 || '?')", ' a ');
+    expect(bodies(store)).toEqual(["it's ? a ", ' a ?']);
+  });
+
   test('a commit that throws is undone, and an inner one leaves the outer one whole', async () => {
     const folder = tempFolder();
     const { store } = await openNotes(folder);
