@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Clock, sleep } from '../base/clock.ts';
 import type { Store } from '../store/store.ts';
 import { fillIndex, indexed } from './indexing.ts';
@@ -9,7 +10,7 @@ import { RecallIndex, type RecallMatch } from './recall-index.ts';
 import type { StoredScope } from './scopes.ts';
 
 const MAX_MATCHES = 12;
-/** A message waits this long for an index, enough for a full scope, and then searches the part that is there. */
+/** Messages wait until an index has had this long, enough for a full scope, and then search the part that is there. */
 const MESSAGE_WAIT_MS = 300;
 /** From this importance on, a memory goes with every message, as a pinned one does. */
 export const ALWAYS_FROM = 0.9;
@@ -35,7 +36,7 @@ export interface Recalled {
 interface ScopeIndex {
   index: RecallIndex;
   /** Undefined once it is built. */
-  building: Promise<void> | undefined;
+  build: { done: Promise<void>; startedAt: number } | undefined;
   /** Its pinned and vital memories, until one of the scope changes. */
   always?: StoredMemory[];
 }
@@ -108,20 +109,26 @@ export class Recall {
     ]);
   }
 
+  /** With `waitMs`, also once a build has gone on for that long. */
   async #whenBuilt(scopeIds: number[], waitMs?: number): Promise<unknown> {
-    const builds = scopeIds.flatMap((id) => this.#indexOf(id).building ?? []);
-    const built = Promise.all(builds);
+    const { clock } = this.#parts;
+    const builds = scopeIds.flatMap((id) => this.#indexOf(id).build ?? []);
+    const built = Promise.all(builds.map(({ done }) => done));
     if (waitMs === undefined || builds.length === 0) return built;
-    const done = new AbortController();
-    return Promise.race([built, sleep(this.#parts.clock, waitMs, done.signal)]).finally(() => done.abort('done'));
+    const leftMs = waitMs - Math.min(...builds.map(({ startedAt }) => Math.abs(clock.now() - startedAt)));
+    const over = new AbortController();
+    return Promise.race([built, sleep(clock, Math.max(0, leftMs), over.signal)]).finally(() => over.abort('done'));
   }
 
   #indexOf(scopeId: number): ScopeIndex {
     const known = this.#indexes.get(scopeId);
     if (known) return known;
     const index = new RecallIndex();
-    const building = fillIndex(index, this.#parts, scopeId).then(() => void (created.building = undefined));
-    const created: ScopeIndex = { index, building };
+    // The first message has enough to do in its own stretch.
+    const done = setImmediate()
+      .then(() => fillIndex(index, this.#parts, scopeId))
+      .then(() => void (created.build = undefined));
+    const created: ScopeIndex = { index, build: { done, startedAt: this.#parts.clock.now() } };
     this.#indexes.set(scopeId, created);
     return created;
   }
