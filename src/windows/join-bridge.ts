@@ -1,5 +1,6 @@
 import type { BridgeApi } from '../app/api.ts';
 import type { Host, Windows } from '../app/host.ts';
+import { loadBridge } from '../app/load.ts';
 import { loginSecretName, readAhead } from '../app/login-secret.ts';
 import type { WindowApi } from '../app/window-api.ts';
 import type { Subscribe } from '../base/emitter.ts';
@@ -27,7 +28,7 @@ export function joinBridge(host: Host): Membership {
     windowApi: window,
     async lead(peers) {
       const secrets = readAhead(withReadDeadline(host.secrets, clock), loginSecretName(dataFolder));
-      const { startBridge } = await (await import('../app/load.ts')).loadBridge();
+      const { startBridge } = await loadBridge();
       try {
         return await startBridge({ ...host, secrets }, windowsOf(peers));
       } catch (error) {

@@ -2,12 +2,15 @@ import { openSync, writeSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type Clock, systemClock } from '../../src/base/clock.ts';
 import { describeError } from '../../src/base/errors.ts';
-import { Settings } from '../../src/settings/settings.ts';
+import { inStretches } from '../../src/base/in-stretches.ts';
 import { DiskWorkspace } from '../../src/tools/disk-workspace.ts';
-import { joinBridge } from '../../src/windows/join-bridge.ts';
 import { SharedClock } from './window-process-clock.ts';
 import { Profile } from './window-process-files.ts';
 import type { Launch, Order, Report, WindowControl } from './window-process.ts';
+
+// In the same pieces as the extension's entry loads them.
+const { Settings } = await inStretches(() => import('../../src/settings/settings.ts'));
+const { joinBridge } = await inStretches(() => import('../../src/windows/join-bridge.ts'));
 
 const launch = JSON.parse(process.argv[2]!) as Launch;
 // A report fails only when the parent is gone, and that ends this process anyway.

@@ -6,10 +6,17 @@ import { agentSpec, presets, type AgentSpec } from '../../agents/acp/presets.ts'
 import type { AgentFacts } from '../../agents/acp/probe.ts';
 import { WarmSessions } from '../../agents/acp/warm-sessions.ts';
 import type { Agent } from '../../agents/agent.ts';
+import { inStretches } from '../../base/in-stretches.ts';
 import { BUILTIN, type AgentEntry } from '../../settings/groups/agents.ts';
 import type { FeatureParts, StartedFeature } from '../parts.ts';
 import { AgentChoices, type AgentTarget } from './choices.ts';
 import { delegateTool } from './delegate.ts';
+
+const PROTOCOLS = [
+  () => import('../../agents/acp/agent-process.ts'),
+  () => import('@modelcontextprotocol/sdk/types.js'),
+  () => import('../../agents/acp/tool-server.ts'),
+];
 
 export interface AgentOffer {
   id: string;
@@ -46,7 +53,7 @@ export function startAgents({ bridge, models, version }: FeatureParts): AgentsFe
     return {
       async run(turn) {
         const spec = choices.spec(agentId);
-        const { ExternalTurn } = await import('../../agents/acp/external-turn.ts');
+        const { ExternalTurn } = await inStretches(...PROTOCOLS, () => import('../../agents/acp/external-turn.ts'));
         return new ExternalTurn(parts, { spec, model: choices.modelFor(contactId, spec.id) }, turn).run();
       },
       release: (sessionId) => warm.end(sessionId),
@@ -56,7 +63,7 @@ export function startAgents({ bridge, models, version }: FeatureParts): AgentsFe
   async function test(spec: AgentSpec): Promise<AgentFacts> {
     const folder = join(bridge.dataFolder, 'agent-probe');
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    const { probe } = await import('../../agents/acp/probe.ts');
+    const { probe } = await inStretches(...PROTOCOLS, () => import('../../agents/acp/probe.ts'));
     return probe(spec, folder, parts, closing);
   }
 

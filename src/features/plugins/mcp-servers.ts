@@ -1,3 +1,4 @@
+import { inStretches } from '../../base/in-stretches.ts';
 import type { McpServerSettings } from '../../settings/groups/plugins.ts';
 import { Roster } from '../../tools/plugins/roster.ts';
 import { Source } from '../../tools/plugins/source.ts';
@@ -34,7 +35,11 @@ export class McpServers {
       prefix: `${name}__`,
       changed: () => bridge.desk.changed('plugins'),
       async connect(run) {
-        const { connectMcp } = await import('../../tools/mcp/connect.ts');
+        const { connectMcp } = await inStretches(
+          () => import('@modelcontextprotocol/sdk/types.js'),
+          () => import('../../tools/mcp/transport.ts'),
+          () => import('../../tools/mcp/connect.ts'),
+        );
         return connectMcp({ ...bridge, http, secrets, version }, name, entry, run);
       },
     });
