@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { SharedClock } from '../support/window-process-clock.ts';
 import { Profile } from '../support/window-process-files.ts';
 import { WindowProcess } from '../support/window-process.ts';
+import type { Inputs } from './inputs.ts';
 import { until } from './processes.ts';
 import type { Stage } from './stage.ts';
 
@@ -32,4 +33,10 @@ export async function installBridge(stage: Stage, { program, folder, projects, s
   await until('the login is stored', async () => (await window.api.state()).channels[0]?.status.state === 'connected');
   await window.close();
   return { profile, dataFolder, open, ownerId: `ilink:${stage.phone.userId}` };
+}
+
+/** These two wait for the memory index and for the projects' profiles. */
+export async function backgroundWorkDone(stage: Stage, window: WindowProcess, contactId: string, inputs: Inputs) {
+  await window.api.memory.search({ contactId, text: inputs.sentence() });
+  await stage.command(`/route ${inputs.workSentence()}`);
 }

@@ -4,26 +4,24 @@ import { DshSimulator } from '../../simulators/dsh/simulator.ts';
 import { ReaderHookSimulator } from '../../simulators/reader-hook/simulator.ts';
 import { WechatAiSimulator } from '../../simulators/wechat-ai/simulator.ts';
 import { SharedClock } from '../../support/window-process-clock.ts';
-import { installBridge } from '../bridge.ts';
+import { backgroundWorkDone } from '../bridge.ts';
 import { median, medianOf, Table } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import { until } from '../processes.ts';
 import type { Run } from '../section.ts';
 import { ANSWER, PATIENCE, startStage } from '../stage.ts';
 import { timeRouting } from './routing.ts';
+import { seedProfile, type Size, SIZES } from './seed.ts';
 import { Stalls } from './stalls.ts';
 
-const COLUMN = 'measured';
 const ROUNDS = 3;
 const AGENT_ROUNDS = 15;
 const ACTIVE_CHATS = 200;
 const AGENT = join(import.meta.dirname, '../programs/instant-agent.mjs');
 const AGENT_ANSWER = 'The agent is done.';
 
-export async function measureChannels(run: Run) {
-  const { folder, program, seed } = run;
-  const [table, stalls] = [new Table('Channels, agents and routing'), new Stalls(program, folder)];
-  const [inputs, clock] = [new Inputs(seed), new SharedClock()];
+async function measureOnProfile(run: Run, column: string, size: Size, table: Table, stalls: Stalls) {
+  const [inputs, clock, folder] = [new Inputs(run.seed), new SharedClock(), join(run.folder, column)];
   const stage = await startStage(clock);
   const dsh = await DshSimulator.start({ clock });
   const services: ChatService[] = [
@@ -37,17 +35,20 @@ export async function measureChannels(run: Run) {
   };
   const guests = services.map((service) => guestOf(service, 'Ann'));
   const crowd = Array.from({ length: ACTIVE_CHATS }, (_, index) => guestOf(dsh, `Guest${index}`));
-  const settings = {
+  const { bridge } = await seedProfile(stage, { program: stalls.program, folder, clock }, size, inputs);
+  bridge.profile.configure({
     allowFrom: [...guests, ...crowd].map(({ chat }) => chat.entry),
     agents: [{ id: 'instant', command: process.execPath, args: [AGENT, AGENT_ANSWER], alwaysAsks: true }],
-  };
-  const bridge = await installBridge(stage, { program: stalls.program, folder, settings, clock });
+  });
   stalls.during('start to first poll');
   const window = bridge.open();
   await stage.pollAfter(performance.now());
+  stalls.during('the background work of a start');
+  await backgroundWorkDone(stage, window, bridge.ownerId, inputs);
+  await stage.drain();
   const row = async (name: string, rounds: number, measure: () => Promise<number>) => {
     stalls.during(name);
-    table.figure(name, COLUMN, await medianOf(rounds, measure));
+    table.figure(name, column, await medianOf(rounds, measure));
   };
 
   await row('ilink: message to reply', AGENT_ROUNDS, async () => (await stage.chat(inputs.sentence())).toReply);
@@ -77,8 +78,8 @@ export async function measureChannels(run: Run) {
 
   stalls.during(`${ACTIVE_CHATS} chats`);
   const waits = await Promise.all(crowd.map(ask));
-  table.figure(`${ACTIVE_CHATS} chats write at once: median reply`, COLUMN, median(waits));
-  table.figure(`${ACTIVE_CHATS} chats write at once: last reply`, COLUMN, Math.max(...waits));
+  table.figure(`${ACTIVE_CHATS} chats write at once: median reply`, column, median(waits));
+  table.figure(`${ACTIVE_CHATS} chats write at once: last reply`, column, Math.max(...waits));
   await row(`/status among ${ACTIVE_CHATS} active chats`, ROUNDS, () => stage.command('/status'));
   await row(`contacts tree with ${ACTIVE_CHATS} chats`, ROUNDS, async () => {
     const startedAt = performance.now();
@@ -88,7 +89,13 @@ export async function measureChannels(run: Run) {
 
   await window.close();
   await Promise.all([stage, ...services].map((each) => each.close()));
-  table.figure('routing decision among 50 projects', COLUMN, await timeRouting(folder, inputs), 'ms', 1);
-  stalls.report(table, COLUMN);
+  stalls.report(table, column);
+}
+
+export async function measureChannels(run: Run) {
+  const [table, stalls] = [new Table('Channels, agents and routing'), new Stalls(run.program, run.folder)];
+  for (const [column, size] of Object.entries(SIZES)) await measureOnProfile(run, column, size, table, stalls);
+  const routing = await timeRouting(run.folder, new Inputs(run.seed));
+  table.figure('routing decision among 50 projects', 'new', routing, 'ms', 1);
   table.print();
 }

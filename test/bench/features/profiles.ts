@@ -4,6 +4,7 @@ import type { BridgeApi } from '../../../src/app/api.ts';
 import { DAILY } from '../../../src/bridge/projects.ts';
 import { SharedClock } from '../../support/window-process-clock.ts';
 import type { WindowProcess } from '../../support/window-process.ts';
+import { backgroundWorkDone } from '../bridge.ts';
 import { chatAWhile, converse, ROWS } from '../conversation.ts';
 import { medianOf, rounded, Table, timed } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
@@ -59,12 +60,8 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
   stalls.during('the first message');
   const talk = await converse(stage, inputs, async (firstToModel) => {
     table.figure('first message to model request', column, firstToModel);
-    // These two wait for the memory index and for the projects' profiles.
     await row('then, until the background work of a start is done', 1, () =>
-      timed(async () => {
-        await window.api.memory.search({ contactId, text: inputs.sentence() });
-        await stage.command(`/route ${inputs.workSentence()}`);
-      }),
+      timed(() => backgroundWorkDone(stage, window, contactId, inputs)),
     );
     stalls.during('chatting');
     await stage.drain();

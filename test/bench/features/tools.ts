@@ -4,15 +4,15 @@ import { basename, join } from 'node:path';
 import iconv from 'iconv-lite';
 import type { ScriptedCall } from '../../simulators/model/step.ts';
 import { SharedClock } from '../../support/window-process-clock.ts';
-import { installBridge } from '../bridge.ts';
-import { medianOf, Table } from '../figures.ts';
+import { backgroundWorkDone } from '../bridge.ts';
+import { medianOf, rounded, Table } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import type { Run } from '../section.ts';
 import { ANSWER, PATIENCE, type Stage, startStage } from '../stage.ts';
-import { seedProject } from './seed.ts';
+import { seedProfile, seedProject, SIZES } from './seed.ts';
 import { Stalls } from './stalls.ts';
 
-const PROJECTS = { '100 files': 100, '100,000 files': 100_000 };
+const FILES: Record<string, number> = { new: 100, 'a year': 10_000, 'ten times that': 100_000 };
 const ROUNDS = 3;
 const LARGE_FILE_BYTES = 50e6;
 const GBK_BYTES = 2e6;
@@ -79,17 +79,26 @@ function seedFolder(folder: string, files: number, inputs: Inputs) {
 
 export async function measureTools({ folder, program, seed }: Run) {
   const [table, stalls, inputs] = [new Table('Tools'), new Stalls(program, folder), new Inputs(seed)];
-  for (const [column, files] of Object.entries(PROJECTS)) {
+  for (const [column, size] of Object.entries(SIZES)) {
+    const files = FILES[column]!;
+    table.set('files in the project', column, rounded(files));
     const project = seedFolder(join(folder, `project${files}`), files, inputs);
     const clock = new SharedClock();
     const stage = await startStage(clock);
     const home = join(folder, `home${files}`);
-    const bridge = await installBridge(stage, { program: stalls.program, folder: home, projects: [project], clock });
+    const { bridge, projects } = await seedProfile(
+      stage,
+      { program: stalls.program, folder: home, clock },
+      size,
+      inputs,
+    );
     stalls.during('start to first poll');
     const startedAt = performance.now();
-    const window = bridge.open();
+    const window = bridge.open([...projects, project]);
     await stage.pollAfter(startedAt);
-    stalls.during('profiling the project');
+    stalls.during('the background work of a start');
+    await backgroundWorkDone(stage, window, bridge.ownerId, inputs);
+    await stage.drain();
     await stage.command(`/project ${basename(project)}`, basename(project));
     await stage.command('/stay 2');
     await window.api.projects.setMode(project, 'full-auto');
@@ -101,12 +110,10 @@ export async function measureTools({ folder, program, seed }: Run) {
     for (const [name, make] of Object.entries(toolCalls(stage.site.url, inputs))) {
       await row(name, (round) => timeTool(stage, make(round)));
     }
-    if (files === PROJECTS['100 files']) {
-      const bytes = randomBytes(LARGE_FILE_BYTES);
-      writeFileSync(join(project, 'large.bin'), bytes);
-      await row('50 MB from the phone to the model', (round) => receiveFile(stage, `upload${round}.bin`, bytes));
-      await row('50 MB from send_file to the phone', () => sendFile(stage, bytes));
-    }
+    const bytes = randomBytes(LARGE_FILE_BYTES);
+    writeFileSync(join(project, 'large.bin'), bytes);
+    await row('50 MB from the phone to the model', (round) => receiveFile(stage, `upload${round}.bin`, bytes));
+    await row('50 MB from send_file to the phone', () => sendFile(stage, bytes));
     await window.close();
     await stage.close();
     stalls.report(table, column);
