@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, globSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SECOND_MS } from '../../src/base/clock.ts';
@@ -6,6 +6,17 @@ import { migrations } from '../../src/store/migrations.ts';
 import { openStore } from '../../src/store/open.ts';
 import { recordingLog } from '../support/basics.ts';
 import { startWorld } from './world.ts';
+
+/** Undo records hold full paths, and expire. The fixture's paths start at the data folder. */
+function moveUndoRecordsTo(dataFolder: string) {
+  for (const file of globSync(join(dataFolder, 'changes/*/turns.json'))) {
+    const turns: unknown = JSON.parse(readFileSync(file, 'utf8'), (key, value) => {
+      if (key === 'at') return Date.now();
+      return key === 'path' || key === 'folder' ? join(dataFolder, value) : value;
+    });
+    writeFileSync(file, JSON.stringify(turns));
+  }
+}
 
 test('a data folder written in format 1 opens whole', async () => {
   const world = await startWorld({ projects: { shop: {} } });
@@ -18,6 +29,7 @@ test('a data folder written in format 1 opens whole', async () => {
   await world.restart(() => {
     rmSync(join(dataFolder, 'store'), { recursive: true });
     cpSync(join(import.meta.dirname, '..', 'fixtures', 'format-1'), dataFolder, { recursive: true });
+    moveUndoRecordsTo(dataFolder);
   });
 
   phone.send('/more');
@@ -28,8 +40,14 @@ test('a data folder written in format 1 opens whole', async () => {
   expect(await ask('/sessions')).toMatch(/Second topic[^]*First topic/);
   expect(await ask('/memory')).toContain('Allergic to mango');
   expect(await ask('/jobs')).toContain('Water the plants');
+  expect(await ask('/persona')).toContain('Pirate');
+  expect(await ask('/diff')).toContain('+rice');
+  await ask('/undo');
+  model.reply({ toolCalls: [{ name: 'read_file', args: { path: 'list.txt' } }] }, 'Read.');
   expect(await ask('go on')).toContain('— sim/thinking');
-  expect(JSON.stringify(model.requests.at(-1)?.messages)).toContain('Second topic');
+  const request = model.requests.at(-1)!;
+  expect(JSON.stringify(request.messages)).toContain('Second topic');
+  expect(request.toolResults[0]?.text).toMatch(/tea\s*$/);
 });
 
 test('data from a newer version is reported, and left untouched', async () => {
