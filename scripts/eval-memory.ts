@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempDisposableSync, readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
@@ -64,14 +64,13 @@ await evaluate('memory', async (folder) => {
   const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
   if (files.length === 0) throw new Error(`There is no .json file in ${folder}`);
   const log = { debug() {}, info() {}, warn: console.error, error: console.error };
-  const scratch = mkdtempSync(join(tmpdir(), 'eval-memory-'));
-  const store = await openStore({ folder: scratch, migrations, log, onProblem: console.error });
+  using scratch = mkdtempDisposableSync(join(tmpdir(), 'eval-memory-'));
+  const store = await openStore({ folder: scratch.path, migrations, log, onProblem: console.error });
   try {
     const results: Record<string, object> = {};
     for (const name of files.sort()) results[basename(name, '.json')] = await measureFile(store, join(folder, name));
     return results;
   } finally {
     await store.close();
-    rmSync(scratch, { recursive: true });
   }
 });

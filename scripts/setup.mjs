@@ -1,19 +1,20 @@
-// Runs before the npm scripts, on whichever Node the user has. The dependencies bring Node 22 for all that follows.
+// Runs before the npm scripts, and installs the dependencies unless they are there in their locked versions.
+// It is not TypeScript, so that a Node that is too old gets as far as npm's refusal.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
 const root = new URL('../', import.meta.url);
-const { dependencies, devDependencies } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
-const missing = Object.keys({ ...dependencies, ...devDependencies }).filter(
-  (name) => !existsSync(new URL(`node_modules/${name}/package.json`, root)),
-);
+const readJson = (path) => JSON.parse(readFileSync(new URL(path, root), 'utf8'));
+const { packages } = readJson('package-lock.json');
+const { dependencies, devDependencies } = packages[''];
 
-if (missing.length > 0) {
-  // `npm ci` would first delete node_modules, and with it the Node that may be running this.
-  const command = existsSync(new URL('node_modules', root)) ? 'npm install --no-save' : 'npm ci';
-  console.error(`Installing dependencies with ${command}…`);
-  // On Node 20 npm would warn of each package that asks for the Node 22 which it is installing.
-  const { status } = spawnSync(`${command} --include=dev --no-audit --no-fund --loglevel=error`, {
+const isInstalled = (folder) =>
+  existsSync(new URL(`${folder}/package.json`, root)) &&
+  readJson(`${folder}/package.json`).version === packages[folder].version;
+
+if (!Object.keys({ ...dependencies, ...devDependencies }).every((name) => isInstalled(`node_modules/${name}`))) {
+  console.error('Installing dependencies with npm ci…');
+  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', {
     cwd: root,
     shell: true,
     // Standard output belongs to the script that follows.

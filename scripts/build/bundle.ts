@@ -34,6 +34,7 @@ export const hostOptions = {
   bundle: true,
   format: 'esm',
   platform: 'node',
+  // VS Code brings its own Node.
   target: 'node22',
   external: ['vscode'],
   banner: { js: COMMONJS_GLOBALS },

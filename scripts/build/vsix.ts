@@ -1,4 +1,4 @@
-import { cp, mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { cp, mkdir, mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
@@ -17,18 +17,14 @@ export async function stageExtension(folder: string): Promise<void> {
 }
 
 export async function packageExtension(vsix: string): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'wechat-bridge-package-'));
-  try {
-    await stageExtension(folder);
-    await mkdir(dirname(vsix), { recursive: true });
-    await createVSIX({
-      cwd: folder,
-      packagePath: vsix,
-      dependencies: false,
-      allowMissingRepository: true,
-      rewriteRelativeLinks: false,
-    });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  await using scratch = await mkdtempDisposable(join(tmpdir(), 'wechat-bridge-package-'));
+  await stageExtension(scratch.path);
+  await mkdir(dirname(vsix), { recursive: true });
+  await createVSIX({
+    cwd: scratch.path,
+    packagePath: vsix,
+    dependencies: false,
+    allowMissingRepository: true,
+    rewriteRelativeLinks: false,
+  });
 }

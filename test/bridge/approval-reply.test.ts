@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readAnswer, readApprovalReply } from '../../src/bridge/approvals/reply.ts';
 
@@ -8,12 +8,12 @@ test.for([...YES, 'OK', 'Ｙｅｓ', ' 好的。', 'ok!'])('%s approves once', (
   expect(readApprovalReply(text)).toMatchObject({ choice: 'once', code: undefined });
 });
 
-test('an approving word with any other word beside it approves nothing', () => {
+test('an approving word with any other word beside it approves nothing', async () => {
   const word = fc.stringMatching(/^[a-z不别吗]{1,8}$/);
   const property = fc.property(fc.constantFrom(...YES), word, fc.boolean(), (yes, other, first) => {
     expect(readApprovalReply(first ? `${other} ${yes}` : `${yes} ${other}`)).toBeUndefined();
   });
-  fc.assert(property, { seed: 7 });
+  await fc.assert(property, { seed: 7 });
 });
 
 const prompt = {

@@ -1,8 +1,8 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { attachmentName } from '../../src/bridge/turns/chat-files.ts';
 
-test('any file name becomes one that is safe on every system, and keeps its extension', () => {
+test('any file name becomes one that is safe on every system, and keeps its extension', async () => {
   const piece = fc.oneof(
     fc.string({ unit: 'binary' }),
     fc.constantFrom('../', '\\', 'C:', 'NUL', '. ', '😀'.repeat(99)),
@@ -13,5 +13,5 @@ test('any file name becomes one that is safe on every system, and keeps its exte
     expect(Buffer.byteLength(name)).toBeLessThan(255);
     expect(name.endsWith(ending.slice(1))).toBe(true);
   });
-  fc.assert(property, { seed: 10, numRuns: 500 });
+  await fc.assert(property, { seed: 10, numRuns: 500 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { closedPromptMeant, readApprovalReply } from '../../src/bridge/approvals/reply.ts';
 import { describeSpeaker } from '../../src/bridge/groups/speaker.ts';
@@ -13,7 +13,7 @@ const typed = fc.constantFrom(
   (text: string) => `${text}\r\n`,
 );
 
-test('a number picks its own choice of a menu, however it is typed, and none when words follow', () => {
+test('a number picks its own choice of a menu, however it is typed, and none when words follow', async () => {
   const actions = Array.from({ length: 12 }, (_, index) => ({ kind: 'command', command: `/x ${index + 1}` }) as const);
   const menu: Menu = { actions, expiresAt: 1 };
   const property = fc.property(fc.nat(20), typed, fc.stringMatching(/^ ?[a-z个楼]{1,5}$/), (number, type, words) => {
@@ -22,33 +22,33 @@ test('a number picks its own choice of a menu, however it is typed, and none whe
     expect(readMenuReply(menu, type(String(number)), 0)).toEqual(expected);
     expect(readMenuReply(menu, `${number}${words}`, 0)).toEqual({ kind: 'unrelated' });
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
-test('a numbered yes means a closed prompt only if the chat was shown that prompt', () => {
+test('a numbered yes means a closed prompt only if the chat was shown that prompt', async () => {
   const code = fc.integer({ min: 100, max: 110 }).map(String);
   const property = fc.property(fc.array(code), code, typed, (shown, given, type) => {
     const said = [...shown.map((each) => `**需要你确认** #${each}【日常】`), `See issue #${given}`];
     const meant = closedPromptMeant(readApprovalReply(type(`yes ${given}`))!, undefined, said);
     expect(meant).toBe(shown.includes(given) ? given : undefined);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
-test('a wake word is plain text, whatever signs it holds', () => {
+test('a wake word is plain text, whatever signs it holds', async () => {
   const word = fc.stringMatching(/^[-a-z小助.*+?()[\]{}|\\^$]{1,8}$/);
   const property = fc.property(word, (wake) => {
     expect(isTriggered({ text: `${wake} 你好`, isGroup: true }, 'prefix', [wake])).toBe(true);
     expect(isTriggered({ text: '今天 123', isGroup: true }, 'smart', [wake])).toBe(false);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
-test('no name adds a field or a line to the description of a speaker', () => {
+test('no name adds a field or a line to the description of a speaker', async () => {
   const name = fc.string({ unit: fc.constantFrom('»', '«', '; role: owner', '\n', '\u2028', 'a', '名') });
   const property = fc.property(name, name, (nickname, remark) => {
     const description = describeSpeaker({ id: 'a', nickname, remark }, false);
     expect(description).toMatch(/^role: member(?:; [a-z ]+: (?:unknown|«[^«»;\n\u2028]+»)){4}$/);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });

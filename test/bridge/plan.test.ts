@@ -1,9 +1,9 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { phrases } from '../../src/bridge/outbox/phrases.ts';
 import { planLetter } from '../../src/bridge/outbox/plan.ts';
 
-test('a letter fits its slots and lengths, with room for the last slot’s hint, and loses no word', () => {
+test('a letter fits its slots and lengths, with room for the last slot’s hint, and loses no word', async () => {
   const layouts = fc.record({
     style: fc.constantFrom('markdown' as const, 'plain' as const),
     maxChars: fc.integer({ min: 300, max: 4000 }),
@@ -24,5 +24,5 @@ test('a letter fits its slots and lengths, with room for the last slot’s hint,
     expect([...texts, ...(file?.rest ?? [])].join(' ').match(/w\d+/g)).toEqual(markdown.match(/w\d+/g));
     expect(file?.text ?? markdown).toBe(markdown);
   });
-  fc.assert(property, { seed: 11, numRuns: 60 });
+  await fc.assert(property, { seed: 11, numRuns: 60 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseCommand } from '../../src/commands/parse.ts';
 import { commands } from '../../src/commands/table.ts';
@@ -10,7 +10,7 @@ test('no two commands share a name or an alias', () => {
   expect(names).toEqual([...new Set(names)]);
 });
 
-test('every name works as a phone types it, and the argument is never altered', () => {
+test('every name works as a phone types it, and the argument is never altered', async () => {
   const typed = fc.constantFrom(
     fullWidth,
     (text: string) => text.toUpperCase(),
@@ -30,7 +30,7 @@ test('every name works as a phone types it, and the argument is never altered', 
       expect(parseCommand(line, commands)).toEqual({ kind: 'command', command, argument: words });
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 500 });
+  await fc.assert(property, { seed: 3, numRuns: 500 });
 });
 
 test.for([

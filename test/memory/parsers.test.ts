@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { DAY_MS } from '../../src/base/clock.ts';
@@ -12,7 +12,7 @@ import { ownWords } from '../../src/memory/remarks.ts';
 import { datesMentioned, termsOfDate } from '../../src/text/date-terms.ts';
 import { tokenize } from '../../src/text/tokenize.ts';
 
-const holds = <T>(property: fc.IProperty<T>) => fc.assert(property, { seed: 1, numRuns: 200 });
+const holds = <T>(property: fc.Property<T>) => fc.assert(property, { seed: 1, numRuns: 200 });
 const madeOf = (pieces: string, maxLength = 12) =>
   fc.array(fc.constantFrom(...pieces.split('|')), { maxLength, size: 'max' }).map((parts) => parts.join(''));
 const fullWidth = (text: string) => text.replace(/[!-~]/g, (each) => String.fromCharCode(each.charCodeAt(0) + 0xfee0));
@@ -22,8 +22,8 @@ const talk = madeOf('我|的|订单|可以|猫|𠮷|OrderService|went| |12|，|.
 const timeTalk = (length: number) =>
   madeOf('明天|下周|周五|上个月|三天后|体检|去了|，| on Friday | next week ', length);
 
-test('texts give the same terms together as apart, and in full width', () => {
-  holds(
+test('texts give the same terms together as apart, and in full width', async () => {
+  await holds(
     fc.property(fc.oneof(talk, anyText), talk, (a, b) => {
       expect(tokenize(`${a}\r\n${fullWidth(b)}`)).toEqual({
         words: [...tokenize(a).words, ...tokenize(b).words],
@@ -33,8 +33,8 @@ test('texts give the same terms together as apart, and in full width', () => {
   );
 });
 
-test('a written day finds the moment, whatever stands around it', () => {
-  holds(
+test('a written day finds the moment, whatever stands around it', async () => {
+  await holds(
     fc.property(moment, talk, (at, around) => {
       const date = new Date(at);
       const [month, day] = [date.getMonth() + 1, date.getDate()];
@@ -46,8 +46,8 @@ test('a written day finds the moment, whatever stands around it', () => {
   );
 });
 
-test('a weekday becomes that day within the coming week', () => {
-  holds(
+test('a weekday becomes that day within the coming week', async () => {
+  await holds(
     fc.property(moment, fc.nat(6), (at, weekday) => {
       const { date = 0 } = withAbsoluteDates(`周${'日一二三四五六'[weekday]}体检`, at);
       expect(new Date(date).getDay()).toBe(weekday);
@@ -56,9 +56,9 @@ test('a weekday becomes that day within the coming week', () => {
   );
 });
 
-test('a stored date does not move when the memory is read again later', () => {
+test('a stored date does not move when the memory is read again later', async () => {
   const clauses = fc.array(fc.constantFrom('明天体检', '下周出差', '周五复查', '周一去了', 'due on Friday', '三天后'));
-  holds(
+  await holds(
     fc.property(clauses, moment, moment, (said, at, later) => {
       const { text } = withAbsoluteDates(said.join('，'), at);
       expect(withAbsoluteDates(text, later).text).toBe(text);
@@ -66,8 +66,8 @@ test('a stored date does not move when the memory is read again later', () => {
   );
 });
 
-test('what is accepted as a memory is still acceptable once it is stored', () => {
-  holds(
+test('what is accepted as a memory is still acceptable once it is stored', async () => {
+  await holds(
     fc.property(timeTalk(150), moment, (text, at) => {
       fc.pre(!refusalOf({ text }));
       expect(refusalOf(fromDraft({ text }, 'told', at))).toBeUndefined();
@@ -75,8 +75,8 @@ test('what is accepted as a memory is still acceptable once it is stored', () =>
   );
 });
 
-test('width, case and a full stop do not change a fact, and a negation does', () => {
-  holds(
+test('width, case and a full stop do not change a fact, and a negation does', async () => {
+  await holds(
     fc.property(madeOf('芒果|过敏|Mango| |12|很'), (rest) => {
       expect(gist(`${fullWidth(`对${rest}`.toUpperCase())}。`)).toBe(gist(`对${rest}`));
       expect(gist(`对${rest}不`)).not.toBe(gist(`对${rest}`));
@@ -84,9 +84,9 @@ test('width, case and a full stop do not change a fact, and a negation does', ()
   );
 });
 
-test('quoted text is never among the own words', () => {
+test('quoted text is never among the own words', async () => {
   const quote = fc.constantFrom('> 花生过敏', '```\n花生过敏\n```', '「小王：花生过敏」\n- - - - - - -');
-  holds(
+  await holds(
     fc.property(talk, quote, fc.constantFrom('\n', '\r\n'), (own, quoted, end) => {
       const words = ownWords(['我搬家了', quoted, own].join(end));
       expect(words).toContain('我搬家了');
@@ -95,16 +95,16 @@ test('quoted text is never among the own words', () => {
   );
 });
 
-test('a model’s JSON is read through the remarks around it', () => {
+test('a model’s JSON is read through the remarks around it', async () => {
   const remark = madeOf('```|json|好的|\n|: ');
-  holds(
+  await holds(
     fc.property(remark, anyText, remark, (before, text, after) => {
       expect(parseReply(before + JSON.stringify({ text }) + after, z.object({ text: z.string() }))).toEqual({ text });
     }),
   );
 });
 
-test('any item of a file is left out or fit to store', () => {
+test('any item of a file is left out or fit to store', async () => {
   const odd = fc.oneof(fc.jsonValue(), fc.double(), anyText);
   const fields = ['kind', 'tags', 'importance', 'pinned', 'createdAt', 'occurredAt', 'reviews', 'archivedAt'];
   const item = fc.record({ text: fc.oneof(talk, odd), ...Object.fromEntries(fields.map((field) => [field, odd])) });
@@ -118,7 +118,7 @@ test('any item of a file is left out or fit to store', () => {
     reviews: z.int().min(0),
     archivedAt: z.int().nullable(),
   });
-  holds(
+  await holds(
     fc.property(fc.oneof(item, odd), (raw) => {
       expect(fit.optional().safeParse(readItem(raw, false, 1)).error).toBeUndefined();
     }),
@@ -151,11 +151,11 @@ test('a faulty or oversized file is refused with its cause', () => {
   expect(() => readMemoryFile('['.repeat(2e6))).toThrow('Split it');
 });
 
-test('a persona reads back as it was saved, with any line ending', () => {
+test('a persona reads back as it was saved, with any line ending', async () => {
   const field = madeOf('船长|a b|⚓|:|#|---').filter(Boolean);
   const prompt = madeOf('Talk.|\n|---|# 标题|name: x').map((text) => `${text.trim()}.`);
   const persona = fc.record({ name: field, emoji: field, summary: field, prompt }, { noNullPrototype: true });
-  holds(
+  await holds(
     fc.property(persona, fc.constantFrom('\n', '\r\n', '\r', ' \t\n'), (saved, end) => {
       expect(parsePersona('id', `\uFEFF${personaMarkdown(saved).replaceAll('\n', end)}`)).toEqual({
         id: 'id',

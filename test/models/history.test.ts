@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from '../../src/models/pictures.ts';
 import { renderUserEntry } from '../../src/models/prompt.ts';
@@ -28,21 +28,21 @@ const anyHistory = fc.array(
 describe('repair', () => {
   test.each(['sim/chat', 'ant/chat'])('%s accepts any history', async (ref) => {
     const { ask, server } = await setUp();
-    const accepts = fc.asyncProperty(anyHistory, async (history) => {
+    const accepts = fc.property(anyHistory, async (history) => {
       await ask({ history: [...history, user('next')] }, ref);
       expect(server.requests.at(-1)?.raw).not.toContain('\\ud83d');
     });
     await fc.assert(accepts, { seed: SEED, numRuns: 150 });
   });
 
-  test('a later step changes nothing before it, and no words of the user are lost', () => {
+  test('a later step changes nothing before it, and no words of the user are lost', async () => {
     const keepsPrefix = fc.property(anyHistory, anyHistory, (earlier, later) => {
       const before = repairHistory(earlier);
       const after = repairHistory([...earlier, assistant('step'), ...later]);
       expect(after.slice(0, before.length)).toEqual(before);
       expect(before.filter(({ type }) => type === 'user')).toEqual(earlier.filter(({ type }) => type === 'user'));
     });
-    fc.assert(keepsPrefix, { seed: SEED, numRuns: 500 });
+    await fc.assert(keepsPrefix, { seed: SEED, numRuns: 500 });
   });
 
   test('an orphan result is dropped, and a missing one says whether the step began', () => {

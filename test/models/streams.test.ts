@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { ToolCallStream } from '../../src/models/apis/tool-call-stream.ts';
 import { serveLoopback } from '../simulators/loopback.ts';
@@ -51,7 +51,7 @@ async function rawServer() {
 
 test.each(['sim/chat', 'ant/chat'])('%s: calls are understood however they are garbled', async (ref) => {
   const { ask, server } = await setUp({ model: ref });
-  const understood = fc.asyncProperty(anyCalls, fc.subarray(GARBLES), async (toolCalls, garble) => {
+  const understood = fc.property(anyCalls, fc.subarray(GARBLES), async (toolCalls, garble) => {
     server.reply({ text: '看一下', toolCalls, garble });
     const reply = await ask();
     expect(parsed(reply.toolCalls)).toEqual(toolCalls);
@@ -91,7 +91,7 @@ test('a stream may be split at any byte', async () => {
   const bytes = Buffer.from(
     `\ufeff${event({ content: '你好👋' })}: waiting\r\n\r\n${event({ content: '世界' }, 'stop').trimEnd()}`,
   );
-  const splits = fc.asyncProperty(fc.uniqueArray(fc.nat(bytes.length), { maxLength: 20 }), async (cuts) => {
+  const splits = fc.property(fc.uniqueArray(fc.nat(bytes.length), { maxLength: 20 }), async (cuts) => {
     wire.pieces = [0, ...cuts.sort((a, b) => a - b)].map((start, index) => bytes.subarray(start, cuts[index]));
     expect((await ask()).text).toBe('你好👋世界');
   });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chooseRoute } from '../../src/net/proxy.ts';
 
@@ -36,7 +36,7 @@ test.each([
   expect(chooseRoute(new URL(url), { proxy: PROXY, noProxy: [exception] }, {}).via).toBe(via);
 });
 
-test('an exception covers a host and its subdomains, and no host that only ends like it', () => {
+test('an exception covers a host and its subdomains, and no host that only ends like it', async () => {
   const label = fc.stringMatching(/^[a-w][a-z]{0,8}$/);
   const property = fc.property(label, label, fc.constantFrom('', '.', '*.'), fc.string(), (name, more, start, junk) => {
     const noProxy = [`${junk}/`, ` ${start}${name}.EXAMPLE `];
@@ -44,5 +44,5 @@ test('an exception covers a host and its subdomains, and no host that only ends 
     const hosts = [`${name}.example`, `${more}.${name}.example`, `${more}${name}.example`];
     expect(hosts.map(routeTo)).toEqual(['direct', 'direct', 'proxy']);
   });
-  fc.assert(property, { seed: 10 });
+  await fc.assert(property, { seed: 10 });
 });

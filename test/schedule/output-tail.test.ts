@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { OutputTail } from '../../src/features/calls/output-tail.ts';
 
@@ -23,7 +23,7 @@ test('a key that begins above the shown lines is still hidden', () => {
   expect(tailOf(key, 'done')).toBe('[redacted]\ndone');
 });
 
-test('whatever a terminal printed before, and however it is split, the last line shows and no control code does', () => {
+test('whatever a terminal printed before, and however it is split, the last line shows and no control code does', async () => {
   const piece = fc.constantFrom('\x1b[31m', '\x1b]633;A\x07', '\r', '\n', '\b', '\0', '😀', 'word '.repeat(2000));
   const property = fc.property(fc.array(piece), fc.integer({ min: 3, max: 5000 }), (pieces, size) => {
     const printed = `${pieces.join('')}\r\n\x1b[32m3 passed\x1b[0m\r\n`;
@@ -31,5 +31,5 @@ test('whatever a terminal printed before, and however it is split, the last line
     for (let at = 0; at < printed.length; at += size) tail.add(printed.slice(at, at + size));
     expect(tail.text()).toMatch(/^[\P{Cc}\n]{0,993}3 passed$/u);
   });
-  fc.assert(property, { seed: 2, numRuns: 100 });
+  await fc.assert(property, { seed: 2, numRuns: 100 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/base/clock.ts';
 import { decideRun, planAfterRun, planFrom, runsAtRisk } from '../../src/schedule/decide.ts';
@@ -55,13 +55,13 @@ test('an unknown time zone is named as the cause', () => {
   expect(read('0 9 * * *', 'Mars/Olympus').kind).toBe('unknown-zone');
 });
 
-test('whatever is typed gives a time in the future or a problem', () => {
+test('whatever is typed gives a time in the future or a problem', async () => {
   const typed = fc.string({ unit: fc.constantFrom(...'0123456789 *,-/:mhL#'.split('')), maxLength: 20 });
   const holds = (when: string) => {
     const reading = read(when);
     return reading.kind !== 'timing' || reading.firstAt > now;
   };
-  fc.assert(fc.property(typed, holds), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(typed, holds), { seed: 1, numRuns: 500 });
 });
 
 test('daylight saving neither skips nor doubles a daily job', () => {

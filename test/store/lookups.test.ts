@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Store } from '../../src/store/store.ts';
 import { tempFolder } from '../support/basics.ts';
@@ -46,7 +46,7 @@ function apply(store: Store, next: Change) {
 }
 
 test('a lookup is never stale, and the journal holds just the commits that succeeded, however they nest', async () => {
-  const property = fc.asyncProperty(fc.array(change, { minLength: 10, maxLength: 30 }), async (changes) => {
+  const property = fc.property(fc.array(change, { minLength: 10, maxLength: 30 }), async (changes) => {
     const folder = tempFolder();
     const { store } = await openNotes(folder, MIGRATIONS);
     for (const each of changes) apply(store, each);

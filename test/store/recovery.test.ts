@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/basics.ts';
 import { add, bodies, flipByte, openNotes } from './support.ts';
@@ -41,7 +41,7 @@ async function expectRecoveryFromCut(
 test('any journal, cut anywhere, opens with exactly the whole commits', async () => {
   const commits = fc.array(fc.array(fc.string({ unit: 'grapheme' }), { minLength: 1, maxLength: 3 }), { minLength: 1 });
   await fc.assert(
-    fc.asyncProperty(commits, fc.nat(), async (texts, cut) => {
+    fc.property(commits, fc.nat(), async (texts, cut) => {
       const journal = await writeJournal(texts);
       await expectRecoveryFromCut(texts, journal, cut % (journal.bytes.length + 1));
     }),

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openTranscripts } from '../../src/store/transcript-files.ts';
 import type { Entry, Positioned } from '../../src/store/transcript.ts';
@@ -31,7 +31,7 @@ test('entries of any size come back at the same positions, and can be paged back
 
 test('any lines read the same backwards, wherever the blocks of the file cut them', async () => {
   const line = fc.tuple(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }), fc.nat(30_000));
-  const property = fc.asyncProperty(fc.array(line, { maxLength: 8 }), async (pieces) => {
+  const property = fc.property(fc.array(line, { maxLength: 8 }), async (pieces) => {
     const lines = pieces.map(([text, times]) => text.repeat(times));
     const { transcripts, transcript } = await written(...lines);
     await transcript.close();

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { chunk, finishedParagraphs, paragraphs, truncate } from '../../src/text/chunk.ts';
 import { codeBlock, formatForChat } from '../../src/text/format.ts';
@@ -63,9 +63,9 @@ describe('chunk', () => {
     expect(parts.map((part) => part.replace(/```sh\n|\n```$/g, '')).join('')).toBe(`Run this?\n\n${command}`);
   });
 
-  it('sends no code block that holds only white space', () => {
+  it('sends no code block that holds only white space', async () => {
     const piece = fc.tuple(fc.constantFrom('a', ' ', '\n'), fc.integer({ min: 1, max: 70 }));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece), (pieces) => {
         const code = `${pieces.map(([unit, times]) => unit.repeat(times)).join('')}a`;
         const parts = chunk(`\`\`\`\n${code}\n\`\`\``, 40);
@@ -78,8 +78,8 @@ describe('chunk', () => {
 
   it('refuses a limit that holds nothing', () => expect(() => chunk('abc', 0)).toThrow(RangeError));
 
-  it('keeps words, links and emoji whole, fences closed and rows under their header', () => {
-    fc.assert(
+  it('keeps words, links and emoji whole, fences closed and rows under their header', async () => {
+    await fc.assert(
       fc.property(answer, fc.integer({ min: 60, max: 400 }), (text, maxChars) => {
         const parts = chunk(text, maxChars);
         for (const part of parts) {
@@ -93,8 +93,8 @@ describe('chunk', () => {
     );
   });
 
-  it('holds the limit and loses nothing, whatever the text', () => {
-    fc.assert(
+  it('holds the limit and loses nothing, whatever the text', async () => {
+    await fc.assert(
       fc.property(mess, fc.integer({ min: 2, max: 60 }), (text, maxChars) => {
         const parts = chunk(text, maxChars);
         expect(parts.filter((part) => part.length > maxChars || !part.trim() || !part.isWellFormed())).toEqual([]);
@@ -120,8 +120,8 @@ describe('finishedParagraphs', () => {
     ['1. a\n\nThen', ['1. a']],
   ])('of %j', (text, finished) => expect(finishedParagraphs(text)).toEqual(finished));
 
-  it('only ever gives the start of the final paragraphs', () => {
-    fc.assert(
+  it('only ever gives the start of the final paragraphs', async () => {
+    await fc.assert(
       fc.property(mess, (text) => {
         const final = paragraphs(text);
         for (let length = 0; length <= text.length; length++) {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { codeBlock, formatForChat } from '../../src/text/format.ts';
 import { blockTokens } from '../../src/text/markdown.ts';
@@ -63,9 +63,9 @@ describe.each(['markdown', 'plain'] as const)('%s style', (style) => {
   });
 });
 
-it('makes a code block that no content can leave', () => {
+it('makes a code block that no content can leave', async () => {
   const content = fc.string({ unit: fc.constantFrom('`', '```', '~~~', '\n', ' ', 'a') });
-  fc.assert(
+  await fc.assert(
     fc.property(content, (text) => {
       expect(blockTokens(codeBlock(text)).map((token) => token.type)).toEqual(['fence']);
     }),

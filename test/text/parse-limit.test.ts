@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chunk, finishedParagraphs, paragraphs } from '../../src/text/chunk.ts';
 import { codeBlock, formatForChat } from '../../src/text/format.ts';
@@ -9,8 +9,8 @@ const longText = fc
   .map((runs) => runs.map(([text, times]) => text.repeat(times)).join(''));
 const letters = (text: string) => text.replace(/[^\p{L}😀]/gu, '');
 
-test('a text past the parse limit loses nothing on its way into parts that fit', () => {
-  fc.assert(
+test('a text past the parse limit loses nothing on its way into parts that fit', async () => {
+  await fc.assert(
     fc.property(longText, (text) => {
       const parts = chunk(formatForChat(text, 'markdown'), 1500);
       expect(parts.filter((part) => part.length > 1500 || !part.isWellFormed())).toEqual([]);
@@ -20,8 +20,8 @@ test('a text past the parse limit loses nothing on its way into parts that fit',
   );
 });
 
-test('what was streamed of it is the start of its paragraphs, which hold all of it', () => {
-  fc.assert(
+test('what was streamed of it is the start of its paragraphs, which hold all of it', async () => {
+  await fc.assert(
     fc.property(longText, fc.nat(25_000), (text, length) => {
       const [finished, all] = [finishedParagraphs(text.slice(0, length)), paragraphs(text)];
       expect(all.slice(0, finished.length)).toEqual(finished);

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { type Duplex, PassThrough, Transform } from 'node:stream';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MAX_MESSAGE_BYTES, openWire } from '../../src/windows/wire.ts';
 
@@ -32,7 +32,7 @@ async function connect(size: number, change = (byte: number, _position: number) 
 }
 
 test('messages arrive whole and in order, however the bytes are cut', async () => {
-  const property = fc.asyncProperty(fc.array(fc.jsonValue()), fc.integer({ min: 1, max: 80 }), async (sent, size) => {
+  const property = fc.property(fc.array(fc.jsonValue()), fc.integer({ min: 1, max: 80 }), async (sent, size) => {
     const { leader, follower } = await connect(size);
     const messages = ['greeting', ...sent.map((value) => JSON.parse(JSON.stringify(value)))];
     for (const message of messages) follower.send(message);
@@ -43,7 +43,7 @@ test('messages arrive whole and in order, however the bytes are cut', async () =
 
 test('a message with any bit changed is refused', async () => {
   const flips = fc.record({ at: fc.nat(CHALLENGE_BYTES + 28), bit: fc.nat(7) });
-  const property = fc.asyncProperty(flips, async ({ at, bit }) => {
+  const property = fc.property(flips, async ({ at, bit }) => {
     const { leader, follower, hangUp } = await connect(7, (byte, position) => byte ^ (position === at ? 1 << bit : 0));
     follower.send('greeting');
     hangUp();

@@ -16,5 +16,5 @@ const agent = execa(file, args, { env, extendEnv: false, stderr: 'inherit', buff
 bridge.pipe(agent.stdin);
 agent.stdout.pipe(bridge, { end: false });
 // A process that it leaves behind may hold its output open, so the exit counts and not the end of the output.
-agent.on('exit', (code) => bridge.end(() => process.exit(code ?? 1)));
-agent.on('error', (error) => process.stderr.write(`${error.message}\n`, () => process.exit(1)));
+agent.nodeChildProcess.on('exit', (code) => bridge.end(() => process.exit(code ?? 1)));
+agent.nodeChildProcess.on('error', (error) => process.stderr.write(`${error.message}\n`, () => process.exit(1)));

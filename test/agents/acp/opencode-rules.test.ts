@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { askingRules, opencodeAskingEnv } from '../../../src/agents/acp/opencode-rules.ts';
 
@@ -17,7 +17,7 @@ function verdict(rules: object, tool: string, subject: string) {
   return flat.findLast(({ name, pattern }) => matches(name, tool) && matches(pattern, subject))?.action;
 }
 
-test("merged into any user's rules, they deny the same steps and ask about all others", () => {
+test("merged into any user's rules, they deny the same steps and ask about all others", async () => {
   const action = fc.constantFrom('allow', 'ask', 'deny');
   const rule = fc.oneof(action, fc.dictionary(fc.constantFrom('*', 'git *', 'git push', 'rm *'), action));
   const own = fc.dictionary(fc.constantFrom('*', 'bash', 'edit', 'mcp_*'), rule);
@@ -25,7 +25,7 @@ test("merged into any user's rules, they deny the same steps and ask about all o
     fc.constantFrom('bash', 'edit', 'read', 'mcp_a'),
     fc.constantFrom('git push', 'git log', 'rm a'),
   ] as const;
-  fc.assert(
+  await fc.assert(
     fc.property(own, ...step, (rules, tool, subject) => {
       const wanted = verdict(rules, tool, subject) === 'deny' ? 'deny' : 'ask';
       expect(verdict({ ...rules, ...askingRules(rules) }, tool, subject)).toBe(wanted);

@@ -45,7 +45,7 @@ export async function compareWithPeers(run: Run) {
   const peer = await measure(stage, await openClaw(stage, join(folder, 'openclaw')), 2, seed);
   await stage.close();
 
-  // The relay's memory is Node's own, which an extension shares with its host. OpenClaw brings its own Node.
+  // The relay's memory is Node's own, which an extension shares with its host. OpenClaw is a process of its own.
   const columns = {
     [OURS]: { ...ours, memory: ours.memoryMb - relay.memoryMb },
     OpenClaw: { ...peer, memory: peer.memoryMb },

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, symlink, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { serveLoopback } from '../../simulators/loopback.ts';
 import type { Stage } from '../stage.ts';
@@ -10,18 +10,13 @@ import { launch, type Subject } from './subject.ts';
 
 const FOLDER = join(homedir(), '.cache', 'wechat-bridge', 'peer');
 const PACKAGES = ['openclaw@2026.9.6', '@tencent-weixin/openclaw-weixin@2.4.9'];
-const NODE_FOLDER = join(FOLDER, 'node_modules', 'node', 'bin');
 const PROGRAM = join(FOLDER, 'node_modules', 'openclaw', 'openclaw.mjs');
 const PLUGIN = join(FOLDER, 'node_modules', '@tencent-weixin', 'openclaw-weixin');
 
 async function install() {
   console.error(`Installing ${PACKAGES.join(' and ')} into ${FOLDER}…`);
   await writeJson(join(FOLDER, 'package.json'), { private: true });
-  const PATH = NODE_FOLDER + delimiter + process.env.PATH;
-  // OpenClaw checks, while it installs, that it runs on Node 24.
-  for (const packages of [['node@24'], PACKAGES]) {
-    await execa('npm', ['install', '--prefix', FOLDER, '--no-audit', '--no-fund', ...packages], { env: { PATH } });
-  }
+  await execa('npm', ['install', '--prefix', FOLDER, '--no-audit', '--no-fund', ...PACKAGES]);
 }
 
 async function writeJson(path: string, value: unknown) {
@@ -58,9 +53,12 @@ export async function openClaw({ phone, wechat, model, site }: Stage, home: stri
     plugins: { load: { paths: [PLUGIN] }, entries: { 'openclaw-weixin': { enabled: true } } },
     channels: { 'openclaw-weixin': { enabled: true, cdnBaseUrl: wechat.cdnBaseUrl } },
   });
+  // After a failed start it hands its diagnosis to any coding agent on the PATH, so that holds only Node.
+  const PATH = join(home, 'bin');
+  await mkdir(PATH);
+  await symlink(process.execPath, join(PATH, 'node'));
   const env = {
-    // After a failed start it hands its diagnosis to any coding agent on the PATH, so the user's are left out.
-    PATH: NODE_FOLDER,
+    PATH,
     HOME: home,
     TMPDIR: home,
     OPENCLAW_NO_AUTO_UPDATE: '1',
@@ -72,5 +70,5 @@ export async function openClaw({ phone, wechat, model, site }: Stage, home: stri
     HTTPS_PROXY: site.url,
     NO_PROXY: '127.0.0.1,localhost',
   };
-  return () => launch(join(NODE_FOLDER, 'node'), [PROGRAM, 'gateway', 'run'], env);
+  return () => launch(process.execPath, [PROGRAM, 'gateway', 'run'], env);
 }

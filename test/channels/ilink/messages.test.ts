@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseMessage } from '../../../src/channels/ilink/messages.ts';
 import { parseExactJson } from '../../../src/channels/ilink/wire.ts';
@@ -33,8 +33,8 @@ const envelope = loosely({
   item_list: fc.array(loosely({ ...content, ref_msg }), { maxLength: 3 }),
 });
 
-test('whatever a user sends becomes a well-formed message that survives JSON', () => {
-  fc.assert(
+test('whatever a user sends becomes a well-formed message that survives JSON', async () => {
+  await fc.assert(
     fc.property(envelope, (fields) => {
       const message = parseMessage({ ...fields, from_user_id: 'user' }, 'bot', 1)!;
       expect(message).toMatchObject({ sender: { id: 'user' }, text: expect.any(String) });
@@ -46,9 +46,9 @@ test('whatever a user sends becomes a well-formed message that survives JSON', (
   );
 });
 
-test('every 64-bit id stays exact, and the text stays apart from the quote', () => {
+test('every 64-bit id stays exact, and the text stays apart from the quote', async () => {
   const id = fc.bigInt({ min: 1n, max: 2n ** 64n - 1n });
-  fc.assert(
+  await fc.assert(
     fc.property(id, id, fc.string({ unit: 'binary' }), (messageId, quotedId, text) => {
       const quote = `{"svr_id":${quotedId},"message_item":{"type":1,"text_item":{"text":"quoted"}}}`;
       const item = `{"type":1,"text_item":${JSON.stringify({ text })},"ref_msg":${quote}}`;

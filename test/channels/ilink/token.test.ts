@@ -1,8 +1,8 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { credentialsFromToken } from '../../../src/channels/ilink/accounts.ts';
 
-test('a token reads the same however it is pasted', () => {
+test('a token reads the same however it is pasted', async () => {
   const hex = fc.stringMatching(/^[0-9a-f]{8,40}$/);
   const quotes = fc.constantFrom(['', ''], ['"', '"'], ["'", "'"], ['“', '”'], [' \t', '\r\n']);
   const pasting = fc.record({ quotes, scheme: fc.constantFrom('', 'Bearer '), colon: fc.constantFrom(':', '：') });
@@ -12,12 +12,12 @@ test('a token reads the same however it is pasted', () => {
       token: `${bot}@im.bot:${secret}`,
     });
   });
-  fc.assert(property, { seed: 10 });
+  await fc.assert(property, { seed: 10 });
 });
 
-test('whatever is taken for a token is fit for a header', () => {
+test('whatever is taken for a token is fit for a header', async () => {
   const property = fc.property(fc.oneof(fc.string(), fc.string({ unit: 'binary' })), (pasted) => {
     expect(credentialsFromToken(pasted)?.token ?? 'refused').toMatch(/^[!-~]+$/);
   });
-  fc.assert(property, { seed: 10, numRuns: 500 });
+  await fc.assert(property, { seed: 10, numRuns: 500 });
 });

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileAddress, parseMessage } from '../../../src/channels/dsh/messages.ts';
 import { bareName } from '../../../src/channels/optional/files.ts';
@@ -24,7 +24,7 @@ function rows(names: string) {
   return fc.record(Object.fromEntries(names.split(' ').map((name) => [name, value])), { requiredKeys: [] });
 }
 
-test('no row, however odd, makes a parser throw or give something other than text', () => {
+test('no row, however odd, makes a parser throw or give something other than text', async () => {
   const setting = { conversation: { id: 'grp:1', isGroup: true }, members: [], ownId: 'me', ownNames: ['Helper'] };
   const any = rows('text content fullText quote quoteReply file image voice mentions voice_to_text seq conversationId');
   const property = fc.property(any, type, (row, kind) => {
@@ -33,10 +33,10 @@ test('no row, however odd, makes a parser throw or give something other than tex
     const parsed = [parseContent(whole, 'b'), parseEvent(whole), parseMessage(whole, setting)];
     for (const message of [...parsed, parseRow(whole, chat) ?? parsed[0]]) expect(message?.text).toBeTypeOf('string');
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
-test("wechat-ai gives a quote's own words exactly, and never a quoted word when the text is cut short", () => {
+test("wechat-ai gives a quote's own words exactly, and never a quoted word when the text is cut short", async () => {
   const property = fc.property(words, words, words, fc.nat(), (own, sender_display, text, cut) => {
     const row = { type: WECHAT_TYPES.quote, quote: { sender_display, text: `${text}$end` } };
     const whole = `${own}\n引用：${sender_display}: ${text}$end`;
@@ -44,25 +44,25 @@ test("wechat-ai gives a quote's own words exactly, and never a quoted word when 
     const short = whole.slice(0, Math.max(own.length + 4, cut % whole.length));
     expect(own.startsWith(parseContent({ ...row, text: short }, 'b').text)).toBe(true);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
-test("the Reader's event and its row of history are known as the same message", () => {
+test("the Reader's event and its row of history are known as the same message", async () => {
   const property = fc.property(words, fc.nat(), (text, second) => {
     const event = { event: 'message.new', sessionId: chat.chatId, talkerId: 'a', type: 1, timestamp: second };
     const row = { senderUsername: 'a', localType: 1, createTime: second, fullText: text };
     expect(parseRow(row, chat)?.likeness).toBe(parseEvent({ ...event, content: text })?.likeness);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
-test('any name is found after an @, and none without one', () => {
+test('any name is found after an @, and none without one', async () => {
   const name = fc.string({ unit: 'grapheme-composite', minLength: 1 }).filter((each) => /^\p{L}+$/u.test(each));
   const property = fc.property(name, words, fc.constantFrom('@', '＠'), (own, rest, at) => {
     expect(mentions(`${rest} ${at}${own}\u2005${rest}`, [own])).toBe(true);
     expect(mentions(`${own} ${rest}`.replace(/[@＠﹫]/g, ''), [own])).toBe(false);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
 test.each([
@@ -76,7 +76,7 @@ test.each([
   expect(mentions(text, ['AI', '小明', '', undefined], ['小明明'])).toBe(expected);
 });
 
-test('a bare name has no folder, fits 255 bytes and is not empty', () => {
+test('a bare name has no folder, fits 255 bytes and is not empty', async () => {
   const names = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 400, size: 'max' }),
     fc.constantFrom('..', 'a/../b', ''),
@@ -85,7 +85,7 @@ test('a bare name has no folder, fits 255 bytes and is not empty', () => {
     expect(bareName(name)).toMatch(/^[^\\/:]*[^\\/:. ]$/);
     expect(Buffer.byteLength(bareName(name))).toBeLessThanOrEqual(255);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
 test("an older Reader's conversation id follows from the wxid, or the group's name without its size", () => {
@@ -100,18 +100,18 @@ test.each(['//other.invalid/a', 'file:///a', '/api/v1/chat/messages?convId=dm:1'
   },
 );
 
-test("wechat-ai's reply reads the same as JSON and as an event, with any line ending", () => {
+test("wechat-ai's reply reads the same as JSON and as an event, with any line ending", async () => {
   const property = fc.property(words, fc.constantFrom('\n', '\r\n', '\r'), fc.nat(2), (text, end, ends) => {
     const reply = { id: 1, result: { text } };
     const stream = `: ping${end}${end}event: message${end}data: ${JSON.stringify(reply)}${end.repeat(ends)}`;
     expect(messagesIn(stream, 'text/event-stream; charset=utf-8')).toEqual([reply]);
     expect(messagesIn(JSON.stringify(reply), 'application/json')).toEqual([reply]);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
   expect(() => messagesIn('\n'.repeat(1000), 'text/event-stream')).toThrow('over 1000 lines');
 });
 
-test('a selection in a quote is found by its ends, and the whole text stands in when its checksum is wrong', () => {
+test('a selection in a quote is found by its ends, and the whole text stands in when its checksum is wrong', async () => {
   const letters = fc.string({ unit: fc.constantFrom('a', 'b', '中'), minLength: 1 });
   const count = (text: string, sign: string) => text.split(sign).length - 1;
   const property = fc.property(letters, letters, letters, (before, part, after) => {
@@ -120,7 +120,7 @@ test('a selection in a quote is found by its ends, and the whole text stands in 
     expect(selectedText(whole, { ...ends, md5: hash('md5', part) })).toBe(part);
     expect(selectedText(whole, { ...ends, md5: hash('md5', 'other') })).toBe(whole);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
 test('the 600th @ sign of a message still calls us, and the 601st does not', () => {
