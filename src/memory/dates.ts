@@ -13,10 +13,9 @@ const ENGLISH_DAYS: Record<string, number> = {
 };
 const STEPS: Record<string, number> = { 上上: -2, 上: -1, 这: 0, 本: 0, 下: 1, 下下: 2, last: -1, this: 0, next: 1 };
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
-const YEARS: Record<string, number> = { 前: -2, 去: -1, 今: 0, 明: 1, 后: 2 };
-const UNITS: Record<string, string> = { 天: 'day', 月: 'month', 年: 'year' };
+const YEARS: Record<string, number> = { 大前: -3, 前: -2, 去: -1, 今: 0, 明: 1, 后: 2, 大后: 3 };
 const DIGITS = '一二三四五六七八九';
-const ENGLISH_COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+const ENGLISH_COUNTS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const COUNT = `[\\d０-９]{1,3}|[${DIGITS}]?十[${DIGITS}]?|[两${DIGITS}]`;
 const WEEK = '(?:周|星期|礼拜)';
 /** 笔记本 and 线下 end in a step, and the segmenter splits them before 周. */
@@ -39,11 +38,14 @@ const PAST =
 const PLANNED =
   /[要快该将]|准备|打算|马上|[改约定]|\b(?:will|is|are|am|(?:agreed|asked|decided|promised|wanted|going) to|scheduled|booked|planned)\b/i;
 const CLAUSE_END = /[,，。;；!！?？]|\. /;
-/** After anything but a person or a preposition, 三天后 may count from that and not from today: 吃药三天后. */
-const FROM_TODAY = '(?<=^|[^\\p{sc=Han}\\d０-９.]|[我你他她们户爸妈子儿婆公友事在于是将要])';
+/** After anything but a person, 三天后 may count from that and not from today: 吃药三天后. Nor is 2-3天后 one day. */
+const fromToday = (alsoAfter = ''): string =>
+  `(?<=^|[^\\p{sc=Han}\\d０-９.、~～–-]|[我你他她们户爸妈爷奶哥姐弟妹子儿婆公友事${alsoAfter}]|打算|计划|大概)`;
 /** "My last week at work" and "last Friday of each month" do not count from today. */
 const englishStep = (unit: string): RegExp =>
-  new RegExp(`(?<!\\b(?:the|my|his|her|our|their) )\\b(last|this|next) ${unit}\\b(?! of )`, 'gi');
+  new RegExp(`(?<!(?:\\b(?:the|my|his|her|our|their|one|very)|['’]s) )\\b(last|this|next) ${unit}\\b(?! of )`, 'gi');
+/** What makes a span part of a range, a bound, a comparison or a longer number. */
+const NOT_A_POINT = '(?<![-–.]|\\b(?:half|or|to|and|than|over|under|with|years?|\\w+(?:nty|rty|fty|xty|hty|ety)) )';
 const ENGLISH_SPAN = `(\\d{1,3}|a|${ENGLISH_COUNTS.join('|')}) (day|week|month|year)s?`;
 
 interface Rule {
@@ -56,7 +58,7 @@ const RULES: Rule[] = [
   { pattern: /(大?[前后])天(?!性|免疫|形成|养成)/g, absolute: ([, day = ''], said) => dayFrom(said, NAMED_DAYS[day]) },
   {
     // With no time after them, 今日 and 明日 mostly begin a name: 今日头条, 明日方舟.
-    pattern: /([昨今明])(?:天|日(?=[\d上中下早晚])|([早晚])上?)/g,
+    pattern: /(?<!年[前后]?的)([昨今明])(?:天|日(?=[\d上中下早晚])|([早晚])上?)/g,
     absolute: ([, day = '', part], said) => dayFrom(said, NAMED_DAYS[day]) + (part ? ` ${part}上` : ''),
   },
   {
@@ -76,10 +78,21 @@ const RULES: Rule[] = [
     },
   },
   {
-    // 3月前 is "before March", and 三年前端经验 is about front ends.
-    pattern: new RegExp(`${FROM_TODAY}(${COUNT})个?([天年]|${WEEK}|(?<=个)月)[以之]?([前后])(?![后端台勤])`, 'gu'),
-    absolute: ([, count = '', unit = '', side], said) =>
-      inChinese(spanFrom(said, numberOf(count) * (side === '前' ? -1 : 1), UNITS[unit] ?? 'week')),
+    pattern: new RegExp(`${fromToday('在于是将要')}(${COUNT})个?(天|${WEEK})[以之]?([前后])(?!后)`, 'gu'),
+    absolute: ([, count = '', unit, side], said) =>
+      spanFrom(said, numberOf(count) * (side === '前' ? -1 : 1), unit === '天' ? 'day' : 'week'),
+  },
+  {
+    // 3月前 and 28年前 are "before March" and "before 2028". In 三年前端经验, 前 begins the next word.
+    pattern: new RegExp(
+      `${fromToday()}(?!(?!10)\\d\\d+年)(${COUNT})(年|个月)[以之]?([前后])(?![后端台勤列期几半任悔]|的[昨今明])`,
+      'gu',
+    ),
+    absolute({ 0: span, 1: count = '', 2: unit, 3: side, input, index }, said) {
+      // A later clause mostly counts on from the one before: 2018年结婚，两年后有了女儿.
+      if (side === '后' && /\P{sc=Han}$/u.test(input.slice(0, index))) return span;
+      return inChinese(spanFrom(said, numberOf(count) * (side === '前' ? -1 : 1), unit === '年' ? 'year' : 'month'));
+    },
   },
   {
     pattern: new RegExp(`(?<!每)${STEP}(?:个月|月(?=${COUNT}))(?:(${COUNT})[号日])?`, 'g'),
@@ -89,16 +102,12 @@ const RULES: Rule[] = [
     },
   },
   {
-    pattern: /([前去今明后])年(?! ?(?:[\d０-９]+|[一二三四五六七八九十]+)岁)/g,
+    pattern: /(大?[前后]|[去今明])年(?! ?(?:[\d０-９]+|[一二三四五六七八九十]+)岁)/g,
     absolute: ([, year = ''], said) => inChinese(spanFrom(said, YEARS[year] ?? 0, 'year')),
   },
   {
-    pattern: new RegExp(`\\b(?:${Object.keys(ENGLISH_DAYS).join('|')})\\b`, 'gi'),
-    absolute({ 0: day, input, index }, said) {
-      // A capital within a sentence marks a title: USA Today.
-      const isTitle = /^[A-Z][a-z]/.test(day) && /[a-z] $/i.test(input.slice(0, index));
-      return isTitle ? day : dayFrom(said, ENGLISH_DAYS[day.toLowerCase()]);
-    },
+    pattern: new RegExp(`(?<!\\bago )\\b(?:${Object.keys(ENGLISH_DAYS).join('|')})\\b`, 'gi'),
+    absolute: ([day], said) => dayFrom(said, ENGLISH_DAYS[day.toLowerCase()]),
   },
   {
     pattern: englishStep(`(${WEEKDAYS.join('|')})`),
@@ -113,7 +122,10 @@ const RULES: Rule[] = [
     absolute: ([, step = '', unit = ''], said) => spanFrom(said, STEPS[step.toLowerCase()] ?? 0, unit.toLowerCase()),
   },
   {
-    pattern: englishStep('((?<=last )night|(?<=this )(?:morning|afternoon|evening))'),
+    // Not before a noun, as in "this evening class".
+    pattern: englishStep(
+      '((?<=last )night|(?<=this )(?:morning|afternoon|evening))(?! (?!(?:at|and|but|for|in|to|with|I|we|s?he)\\b)\\w)',
+    ),
     absolute: ([, step = '', part = ''], said) => `${dayFrom(said, STEPS[step.toLowerCase()])} ${part}`,
   },
   {
@@ -125,7 +137,7 @@ const RULES: Rule[] = [
   },
   {
     // "In three days" is left alone: it is as often how long something takes.
-    pattern: new RegExp(`(?<!-|half )\\b${ENGLISH_SPAN} (ago|from now)\\b`, 'gi'),
+    pattern: new RegExp(`${NOT_A_POINT}\\b${ENGLISH_SPAN} (ago|from now)\\b(?! (?:today|tomorrow|\\d{4})\\b)`, 'gi'),
     absolute: ([, count = '', unit = '', side = ''], said) =>
       spanFrom(said, numberOf(count) * (/ago/i.test(side) ? -1 : 1), unit.toLowerCase()),
   },
@@ -150,10 +162,9 @@ function spanFrom(said: Date, count: number, unit: string): string {
   return dayFrom(said, unit === 'week' ? 7 * count : count);
 }
 
-/** A day is left as it is, so that `dateIn` finds it. */
-function inChinese(date: string): string {
-  const [year, month, day] = date.split('-');
-  return day ? date : `${year}年${month ? `${month}月` : ''}`;
+function inChinese(yearOrMonth: string): string {
+  const [year, month] = yearOrMonth.split('-');
+  return `${year}年${month ? `${month}月` : ''}`;
 }
 
 /** Weeks start on Monday, which is weekday 0. */
@@ -214,6 +225,8 @@ export function withAbsoluteDates(said: string, saidAt: number): { text: string;
 function standsAlone(text: string, index: number): boolean {
   const before = text.slice(0, index);
   if (before.lastIndexOf('《') > before.lastIndexOf('》')) return false;
+  // A capital within a sentence marks one too: USA Today.
+  if (/[a-z] $/i.test(before) && /^[A-Z][a-z]/.test(text.slice(index))) return false;
   const word = new Intl.Segmenter('zh', { granularity: 'word' }).segment(text).containing(index);
   // The segmenter joins a pronoun to what follows it.
   return word?.index === index || /[我你他她们]$/.test(before);
