@@ -128,6 +128,8 @@ export class Recall {
     const done = setImmediate()
       .then(() => fillIndex(index, this.#parts, scopeId))
       .then(() => void (created.build = undefined));
+    // Whoever waits for it hears of a failure, but nobody may.
+    done.catch(() => undefined);
     const created: ScopeIndex = { index, build: { done, startedAt: this.#parts.clock.now() } };
     this.#indexes.set(scopeId, created);
     return created;
