@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { loadSettings } from './app/load.ts';
 import { inStretches } from './base/in-stretches.ts';
 import type { RunningExtension } from './editor/start.ts';
 
@@ -11,10 +12,7 @@ let running: Promise<RunningExtension> | undefined;
 
 /** Returns at once. A command that is run while the rest loads waits for it. */
 export function activate(context: vscode.ExtensionContext): void {
-  const starting = inStretches(
-    () => import('./settings/declarations.ts'),
-    () => import('./editor/start.ts'),
-  ).then(({ start }) => start(context));
+  const starting = inStretches(loadSettings, () => import('./editor/start.ts')).then(({ start }) => start(context));
   running = starting;
   for (const { command } of (context.extension.packageJSON as Manifest).contributes.commands) {
     const run = async (...args: unknown[]): Promise<void> => (await starting).runCommand(command, args);

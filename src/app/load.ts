@@ -1,5 +1,13 @@
 import { inStretches } from '../base/in-stretches.ts';
 
+/** The first piece is small, but brings zod with it. */
+export function loadSettings(): Promise<typeof import('../settings/settings.ts')> {
+  return inStretches(
+    () => import('../settings/model-ref.ts'),
+    () => import('../settings/settings.ts'),
+  );
+}
+
 /** The leader's code. Each piece is large, or brings a large library with it. */
 export function loadBridge(): Promise<typeof import('./start.ts')> {
   return inStretches(

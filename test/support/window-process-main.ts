@@ -1,5 +1,6 @@
 import { openSync, writeSync } from 'node:fs';
 import { basename } from 'node:path';
+import { loadSettings } from '../../src/app/load.ts';
 import { type Clock, systemClock } from '../../src/base/clock.ts';
 import { describeError } from '../../src/base/errors.ts';
 import { inStretches } from '../../src/base/in-stretches.ts';
@@ -9,7 +10,7 @@ import { Profile } from './window-process-files.ts';
 import type { Launch, Order, Report, WindowControl } from './window-process.ts';
 
 // In the same pieces as the extension's entry loads them.
-const { Settings } = await inStretches(() => import('../../src/settings/settings.ts'));
+const { Settings } = await loadSettings();
 const { joinBridge } = await inStretches(() => import('../../src/windows/join-bridge.ts'));
 
 const launch = JSON.parse(process.argv[2]!) as Launch;
