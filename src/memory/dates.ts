@@ -32,6 +32,8 @@ const HABIT = new RegExp(
 const STANDING = /[不别勿]|禁止|只[有能在]|喜欢|讨厌|课|限行|休息|\b(?:no|not|only|likes?|hates?|prefers?)\b|n['’]t\b/i;
 /** 周一鸣 is a person. */
 const NAME = /[叫姓]周|周[一二三四五六日天]\p{sc=Han}是/u;
+/** A capital within a sentence marks a title: USA Today. A weekday has one anyway, and lends it to "Next Friday". */
+const TITLE_CASE = /^[A-Z][a-z]+\b(?! [A-Z][a-z]+day\b(?! [A-Z]))/;
 const DATED = new RegExp(`\\d-\\d|[\\d${DIGITS}十][月号]`);
 const PAST =
   /(?<![为除])了(?!解)|[去来见吃看做]过|\b(?:was|were|had|did|went|met|saw|got|bought|sold|paid|broke|flew|took|came|lost|won|\w+[^\We]ed)\b/i;
@@ -41,11 +43,14 @@ const CLAUSE_END = /[,，。;；!！?？]|\. /;
 /** After anything but a person, 三天后 may count from that and not from today: 吃药三天后. Nor is 2-3天后 one day. */
 const fromToday = (alsoAfter = ''): string =>
   `(?<=^|[^\\p{sc=Han}\\d０-９.、~～–-]|[我你他她们户爸妈爷奶哥姐弟妹子儿婆公友事${alsoAfter}]|打算|计划|大概)`;
+/** "Tom's last night" is his own, but in "the exam's next Friday" the 's is a verb. */
+const NOT_OWNED = `(?<!\\b(?:the|my|his|her|our|their|one|very) )(?!(?<=(?<!\\b(?:it|that))['’]s )last)`;
 /** "My last week at work" and "last Friday of each month" do not count from today. */
-const englishStep = (unit: string): RegExp =>
-  new RegExp(`(?<!(?:\\b(?:the|my|his|her|our|their|one|very)|['’]s) )\\b(last|this|next) ${unit}\\b(?! of )`, 'gi');
+const englishStep = (unit: string): RegExp => new RegExp(`${NOT_OWNED}\\b(last|this|next) ${unit}\\b(?! of )`, 'gi');
+const TENS = '(?:twen|thir|for|fif|six|seven|eigh|nine)ty';
+const RANGE_START = `(?:\\d+|${ENGLISH_COUNTS.join('|')}) (?:or|to|and)`;
 /** What makes a span part of a range, a bound, a comparison or a longer number. */
-const NOT_A_POINT = '(?<![-–.]|\\b(?:half|or|to|and|than|over|under|with|years?|\\w+(?:nty|rty|fty|xty|hty|ety)) )';
+const NOT_A_POINT = `(?<![-–.]|\\b(?:half|than|over|under|with|(?:year|month|week)s?(?: and)?|${RANGE_START}|${TENS}) )`;
 const ENGLISH_SPAN = `(\\d{1,3}|a|${ENGLISH_COUNTS.join('|')}) (day|week|month|year)s?`;
 
 interface Rule {
@@ -225,8 +230,7 @@ export function withAbsoluteDates(said: string, saidAt: number): { text: string;
 function standsAlone(text: string, index: number): boolean {
   const before = text.slice(0, index);
   if (before.lastIndexOf('《') > before.lastIndexOf('》')) return false;
-  // A capital within a sentence marks one too: USA Today.
-  if (/[a-z] $/i.test(before) && /^[A-Z][a-z]/.test(text.slice(index))) return false;
+  if (/[a-z] $/i.test(before) && TITLE_CASE.test(text.slice(index))) return false;
   const word = new Intl.Segmenter('zh', { granularity: 'word' }).segment(text).containing(index);
   // The segmenter joins a pronoun to what follows it.
   return word?.index === index || /[我你他她们]$/.test(before);
