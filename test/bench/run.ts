@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildWindowProgram } from '../support/window-process-build.ts';
 import { measureInEditor } from './editor.ts';
+import { measureExtras } from './extras.ts';
 import { measureChannels } from './features/channels.ts';
 import { measureProfiles } from './features/profiles.ts';
 import { measureTools } from './features/tools.ts';
@@ -20,6 +21,7 @@ const SECTIONS: Record<string, (run: Run) => Promise<void>> = {
   views: measureViews,
   tools: measureTools,
   channels: measureChannels,
+  extras: measureExtras,
 };
 
 const { values } = parseArgs({ options: { only: { type: 'string' }, seed: { type: 'string' } } });

@@ -36,7 +36,8 @@ export async function startStage(clock?: SharedClock) {
       return steps.shift() ?? ANSWER;
     }
     backgroundRequests++;
-    return '{"items":[]}';
+    // Nothing to remember and nothing to merge. It passes for a summary and a profile too.
+    return '{"items":[],"groups":[]}';
   };
   const { 'memory.extract': _leftAtItsDefault, ...addresses } = simulatedSettings(wechat, model);
 

@@ -11,6 +11,7 @@ import type { Run } from '../section.ts';
 import { ANSWER, PATIENCE, type Stage, startStage } from '../stage.ts';
 import { seedProfile, seedProject, SIZES } from './seed.ts';
 import { Stalls } from './stalls.ts';
+import { timeTool } from './tool-call.ts';
 
 const FILES: Record<string, number> = { new: 100, 'a year': 10_000, 'ten times that': 100_000 };
 const ROUNDS = 3;
@@ -37,16 +38,6 @@ function toolCalls(siteUrl: string, inputs: Inputs): Record<string, (round: numb
     web_search: () => call('web_search', { query: inputs.name() }, /Harbour/),
     fetch_url: () => call('fetch_url', { url: `${siteUrl}/page?${inputs.name()}` }, /ferries/),
   };
-}
-
-/** From the model's call to its next request, which holds the result. */
-async function timeTool(stage: Stage, [call, proof]: [ScriptedCall, RegExp]) {
-  stage.steps.push({ toolCalls: [call] });
-  await stage.chat(`Go on with ${JSON.stringify(call.args).slice(0, 100)} please`);
-  const [asked, told] = stage.turns;
-  const result = told?.toolResults[0]?.text ?? '';
-  if (!proof.test(result)) throw new Error(`${call.name} failed: ${result.slice(0, 300)}`);
-  return told!.at - asked!.finishedAt!;
 }
 
 async function receiveFile(stage: Stage, name: string, bytes: Buffer) {
