@@ -57,7 +57,7 @@ export function shows(read: () => Promise<string[]>, expected: string) {
   return expect.poll(read).toContainEqual(expect.stringContaining(expected));
 }
 
-export async function chooseFromMenu(window: EditorWindow, row: string, item: string) {
+export async function chooseFromMenu(window: EditorWindow, row: string | RegExp, item: string | RegExp) {
   await window.treeRow(row).click({ button: 'right' });
   // A menu ignores clicks for a moment after it opens, but not keys.
   await window.page.getByRole('menuitem', { name: item }).hover();
