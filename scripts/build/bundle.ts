@@ -8,7 +8,7 @@ import { thirdPartyNotices } from './notices.ts';
 const NOTICES_FILE = 'ThirdPartyNotices.txt';
 
 /** Each library looks for its WebAssembly beside the file that it was bundled into. */
-const WASM_FILES = { 'sql.js': 'dist/sql-wasm.wasm', 'silk-wasm': 'lib/silk.wasm' };
+export const WASM_FILES = { 'sql.js': 'dist/sql-wasm.wasm', 'silk-wasm': 'lib/silk.wasm' };
 
 /** What CommonJS libraries expect to find around them. */
 const COMMONJS_GLOBALS = [

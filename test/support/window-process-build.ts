@@ -1,8 +1,8 @@
 import { globSync } from 'node:fs';
 import { copyFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
-import { hostOptions } from '../../scripts/build/bundle.ts';
+import { hostOptions, WASM_FILES } from '../../scripts/build/bundle.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 
@@ -18,7 +18,9 @@ export async function buildWindowProgram(outdir: string) {
     minify: true,
     keepNames: true,
   });
-  await copyFile(join(ROOT, 'node_modules/sql.js/dist/sql-wasm.wasm'), join(outdir, 'sql-wasm.wasm'));
+  for (const [name, file] of Object.entries(WASM_FILES)) {
+    await copyFile(join(ROOT, 'node_modules', name, file), join(outdir, basename(file)));
+  }
   await writeFile(join(outdir, 'package.json'), '{"type":"module"}');
   return join(outdir, 'window-process-main.js');
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { createJimp } from '@jimp/core';
 import jpeg from '@jimp/js-jpeg';
+import { encode } from 'silk-wasm';
 import { timeTool } from '../features/tool-call.ts';
 import { timed } from '../figures.ts';
 import { until } from '../processes.ts';
@@ -11,6 +12,8 @@ import { ROUNDS, type Scene } from './scene.ts';
 const MCP_SERVER = join(import.meta.dirname, '../../tools/mcp-server.ts');
 /** As noise, this is a JPEG over what a model takes. */
 const PHOTO = { width: 2000, height: 1500 };
+
+const VOICE = { seconds: 10, rate: 24_000 };
 
 /** MCP servers and plugins. */
 export async function measureToolSources({ stage, api, project, configure, row }: Scene) {
@@ -38,7 +41,12 @@ export async function measureToolSources({ stage, api, project, configure, row }
 /** Pictures and speech, with services that answer at once. */
 export async function measureMedia({ stage, inputs, configure, row }: Scene) {
   const { phone, steps, turns } = stage;
-  await configure({ imageModel: 'sim/image', 'speech.model': 'sim/speech', model: 'sim/vision' });
+  await configure({
+    imageModel: 'sim/image',
+    'speech.model': 'sim/speech',
+    transcriptionModel: 'sim/transcription',
+    model: 'sim/vision',
+  });
 
   const toPhone = async (name: string, args: object, kind: string) => {
     steps.push({ toolCalls: [{ name, args }] });
@@ -53,6 +61,15 @@ export async function measureMedia({ stage, inputs, configure, row }: Scene) {
     toPhone('generate_image', { prompt: inputs.sentence() }, 'image'),
   );
   await row('send_voice to the phone', ROUNDS, () => toPhone('send_voice', { text: inputs.sentence() }, 'file'));
+
+  const voice = await encode(randomBytes(2 * VOICE.seconds * VOICE.rate), VOICE.rate);
+  await row(`${VOICE.seconds} s of voice without text, to the model`, ROUNDS, async () => {
+    await stage.pause();
+    const { at } = phone.sendVoice(voice.data);
+    await phone.sees(ANSWER, PATIENCE);
+    if (!turns[0]!.lastUserText.includes(stage.model.media.transcript)) throw new Error('The model got no transcript.');
+    return turns[0]!.at - at;
+  });
 
   await row('a photo that must be shrunk, to the model', 1, async () => {
     const bitmap = { ...PHOTO, data: randomBytes(4 * PHOTO.width * PHOTO.height) };

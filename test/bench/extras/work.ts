@@ -24,6 +24,7 @@ export async function measureWork({ stage, api, clock, inputs, project, row }: S
     await stage.pause();
     const allowed = phone.send('yes');
     approvals.push((await phone.sees(ANSWER, PATIENCE)).at - allowed.at);
+    await stage.drain();
     return prompt.at - asked.at;
   });
   await row('"yes" to the answer, with the command run', ROUNDS, async (round) => approvals[round]!);
