@@ -1,4 +1,5 @@
 import { timeStamp } from '../text/stamp.ts';
+import { sideOfWeekday } from './bare-weekday.ts';
 
 const NAMED_DAYS: Record<string, number> = { 大前: -3, 前: -2, 昨: -1, 今: 0, 明: 1, 后: 2, 大后: 3 };
 const ENGLISH_DAYS: Record<string, number> = {
@@ -21,30 +22,16 @@ const WEEK = '(?:周|星期|礼拜)';
 /** 笔记本 and 线下 end in a step, and the segmenter splits them before 周. */
 const STEP = '(?<!笔记|线)(上上?|下下?|这|本)';
 /** In 下周一起吃饭, 一 begins the next word. */
-const WEEKDAY = '([一二三四五六日天])(?![起直定些样般共次])';
-/** 每周五 and 周一到周五 name no one day. */
-const HABIT = new RegExp(
-  `[每逢都]|通常|一般|经常|常常|总是|平时|固定|习惯|\\b(?:every|each|always|usually|often|never)\\b|` +
-    `${WEEK}[一二三四五六日天][到至和或、~-]?(?:${WEEK}|[一二三四五六日](?![点时十]))`,
-  'i',
-);
-/** Nor does a rule, a liking or a timetable: 周五不发版, 周三限行. */
-const STANDING = /[不别勿]|禁止|只[有能在]|喜欢|讨厌|课|限行|休息|\b(?:no|not|only|likes?|hates?|prefers?)\b|n['’]t\b/i;
-/** 周一鸣 is a person. */
-const NAME = /[叫姓]周|周[一二三四五六日天]\p{sc=Han}是/u;
+const WEEKDAY = '([一二三四五六日天])(?![起直定些样般共次气程])';
 /** A capital within a sentence marks a title: USA Today. A weekday has one anyway, and lends it to "Next Friday". */
 const TITLE_CASE = /^[A-Z][a-z]+\b(?! [A-Z][a-z]+day\b(?! [A-Z]))/;
-const DATED = new RegExp(`\\d-\\d|[\\d${DIGITS}十][月号]`);
-const PAST =
-  /(?<![为除])了(?!解)|[去来见吃看做]过|\b(?:was|were|had|did|went|met|saw|got|bought|sold|paid|broke|flew|took|came|lost|won|\w+[^\We]ed)\b/i;
-const PLANNED =
-  /[要快该将]|准备|打算|马上|[改约定]|\b(?:will|is|are|am|(?:agreed|asked|decided|promised|wanted|going) to|scheduled|booked|planned)\b/i;
-const CLAUSE_END = /[,，。;；!！?？]|\. /;
 /** After anything but a person, 三天后 may count from that and not from today: 吃药三天后. Nor is 2-3天后 one day. */
 const fromToday = (alsoAfter = ''): string =>
-  `(?<=^|[^\\p{sc=Han}\\d０-９.、~～–-]|[我你他她们户爸妈爷奶哥姐弟妹子儿婆公友事${alsoAfter}]|打算|计划|大概)`;
-/** "Tom's last night" is his own, but in "the exam's next Friday" the 's is a verb. */
-const NOT_OWNED = `(?<!\\b(?:the|my|his|her|our|their|one|very) )(?!(?<=(?<!\\b(?:it|that))['’]s )last)`;
+  `(?<=^|[^\\p{sc=Han}\\d０-９.、~～–-]|[我你他她们户爸妈爷奶哥姐弟妹子儿婆公友事${alsoAfter}]|打算|计划|预计|可能|大[概约])`;
+/** After any other word it still does when something falls due, or has happened: 合同两周后到期, 老板三天前找了我. */
+const SURELY_FROM_TODAY = `(?<![\\d０-９${DIGITS}两十百几第每前.、~～–-])(?=.{2,6}?(?:后(?:到期|过期|截止|上线)|前[^，。要得须]*了))`;
+/** "Tom's last night" is his own, but in "the exam's next Friday" the 's is a verb. "Her" is mostly an object. */
+const NOT_OWNED = `(?<!\\b(?:the|my|his|our|their|very|in) )(?!(?<=\\b(?:her|one) )\\w+ \\w+ (?:at|in|out)\\b)(?!(?<=(?<!\\b(?:it|that))['’]s )last)`;
 /** "My last week at work" and "last Friday of each month" do not count from today. */
 const englishStep = (unit: string): RegExp => new RegExp(`${NOT_OWNED}\\b(last|this|next) ${unit}\\b(?! of )`, 'gi');
 const TENS = '(?:twen|thir|for|fif|six|seven|eigh|nine)ty';
@@ -63,7 +50,7 @@ const RULES: Rule[] = [
   { pattern: /(大?[前后])天(?!性|免疫|形成|养成)/g, absolute: ([, day = ''], said) => dayFrom(said, NAMED_DAYS[day]) },
   {
     // With no time after them, 今日 and 明日 mostly begin a name: 今日头条, 明日方舟.
-    pattern: /(?<!年[前后]?的)([昨今明])(?:天|日(?=[\d上中下早晚])|([早晚])上?)/g,
+    pattern: /(?<!年(?:[前后]?的)?)([昨今明])(?:天|日(?=[\d上中下早晚])|([早晚])上?)/g,
     absolute: ([, day = '', part], said) => dayFrom(said, NAMED_DAYS[day]) + (part ? ` ${part}上` : ''),
   },
   {
@@ -71,7 +58,7 @@ const RULES: Rule[] = [
     absolute: ([, week = '', day = ''], said) => weekdayFrom(said, week, weekdayOf(day)),
   },
   {
-    pattern: new RegExp(`(?<![每一])${STEP}个?${WEEK}(末)?(?![围边期岁年]|${WEEKDAY})`, 'g'),
+    pattern: new RegExp(`(?<![每一])${STEP}个?${WEEK}(末)?(?![围边期岁年刊]|杰伦|${WEEKDAY})`, 'g'),
     absolute: ([, week = '', end], said) => weekFrom(said, week, end !== undefined),
   },
   {
@@ -83,7 +70,10 @@ const RULES: Rule[] = [
     },
   },
   {
-    pattern: new RegExp(`${fromToday('在于是将要')}(${COUNT})个?(天|${WEEK})[以之]?([前后])(?!后)`, 'gu'),
+    pattern: new RegExp(
+      `(?:${fromToday('在于是将要说')}|${SURELY_FROM_TODAY})(${COUNT})个?(天|${WEEK})[以之]?([前后])(?!后)`,
+      'gu',
+    ),
     absolute: ([, count = '', unit, side], said) =>
       spanFrom(said, numberOf(count) * (side === '前' ? -1 : 1), unit === '天' ? 'day' : 'week'),
   },
@@ -103,7 +93,9 @@ const RULES: Rule[] = [
     pattern: new RegExp(`(?<!每)${STEP}(?:个月|月(?=${COUNT}))(?:(${COUNT})[号日])?`, 'g'),
     absolute([, step = '', day], said) {
       const month = spanFrom(said, STEPS[step] ?? 0, 'month');
-      return day ? `${month}-${String(numberOf(day)).padStart(2, '0')}` : inChinese(month);
+      if (!day) return inChinese(month);
+      const date = `${month}-${String(numberOf(day)).padStart(2, '0')}`;
+      return dayOf(dateIn(date) ?? 0) === date ? date : `${inChinese(month)}${day}号`;
     },
   },
   {
@@ -142,7 +134,10 @@ const RULES: Rule[] = [
   },
   {
     // "In three days" is left alone: it is as often how long something takes.
-    pattern: new RegExp(`${NOT_A_POINT}\\b${ENGLISH_SPAN} (ago|from now)\\b(?! (?:today|tomorrow|\\d{4})\\b)`, 'gi'),
+    pattern: new RegExp(
+      `${NOT_A_POINT}\\b${ENGLISH_SPAN} (ago|from now)\\b(?! (?:yesterday|today|tomorrow|\\d{4})\\b)`,
+      'gi',
+    ),
     absolute: ([, count = '', unit = '', side = ''], said) =>
       spanFrom(said, numberOf(count) * (/ago/i.test(side) ? -1 : 1), unit.toLowerCase()),
   },
@@ -189,14 +184,10 @@ function weekFrom(said: Date, week: string, isWeekend: boolean): string {
   return `${weekdayFrom(said, week, isWeekend ? 5 : 0)}~${weekdayFrom(said, week, 6)}`;
 }
 
-/** The coming such weekday or, where its clause tells of the past, the latest. Undefined if it names no one day. */
 function nearestDay({ input, index }: RegExpExecArray, weekday: number, said: Date): string | undefined {
-  const [before, [rest = '']] = [input.slice(0, index), input.slice(index).split(CLAUSE_END)];
-  const clause = before.split(CLAUSE_END).at(-1) + rest;
-  if (HABIT.test(before + rest) || DATED.test(clause) || /[\d日号][,，] ?$/.test(before)) return undefined;
-  if (STANDING.test(clause) || NAME.test(clause)) return undefined;
+  const side = sideOfWeekday(input, index);
   const ahead = (daysUntil(weekday, said) + 7) % 7;
-  return dayFrom(said, PAST.test(clause) && !PLANNED.test(clause) ? (ahead - 7) % 7 : ahead);
+  return side && dayFrom(said, side === 'latest' ? (ahead - 7) % 7 : ahead);
 }
 
 /** The local day, as `2027-01-02`. */
