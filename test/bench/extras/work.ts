@@ -24,14 +24,17 @@ export async function measureWork({ stage, api, clock, inputs, project, row }: S
     await stage.pause();
     const allowed = phone.send('yes');
     approvals.push((await phone.sees(ANSWER, PATIENCE)).at - allowed.at);
+    if (!stage.turns[0]?.toolResults[0]?.text.includes(`round${round}`)) throw new Error('The command did not run.');
     await stage.drain();
     return prompt.at - asked.at;
   });
   await row('"yes" to the answer, with the command run', ROUNDS, async (round) => approvals[round]!);
 
-  const write = (path: string) => {
+  const write = async (path: string) => {
     steps.push({ toolCalls: [{ name: 'write_file', args: { path, content: inputs.code(20) } }] });
-    return stage.chat(inputs.workSentence());
+    const times = await stage.chat(inputs.workSentence());
+    if (!phone.texts.at(-1)!.includes('改了 1 个文件')) throw new Error('The answer counts no change.');
+    return times;
   };
   await row(
     'an edit, to the answer with its count of changes',
@@ -39,7 +42,7 @@ export async function measureWork({ stage, api, clock, inputs, project, row }: S
     async (round) => (await write(`edit${round}.ts`)).toReply,
   );
   await row('/diff', ROUNDS, () => command('/diff', `edit${ROUNDS - 1}.ts`));
-  await row('/undo', ROUNDS, (round) => command('/undo', `edit${ROUNDS - 1 - round}.ts`));
+  await row('/undo', ROUNDS, (round) => command('/undo', new RegExp(`已撤销.*edit${ROUNDS - 1 - round}`)));
 
   await row('/compact', ROUNDS, async () => {
     for (let turn = 0; turn < TURNS_TO_COMPACT; turn++) await stage.chat(inputs.workSentence(100));
@@ -49,7 +52,7 @@ export async function measureWork({ stage, api, clock, inputs, project, row }: S
     if ((await api.console.summary(session!.id))?.at === before?.at) throw new Error('/compact made no summary.');
     return ms;
   });
-  await row('/persona', ROUNDS, (round) => command(`/persona ${round + 1}`, /人设/));
+  await row('/persona', ROUNDS, (round) => command(`/persona ${round + 1}`, '人设已切换'));
 
   for (const [action, proof] of [
     ['remind', 'harbour'],
