@@ -1,5 +1,5 @@
 const DAY = '[一二三四五六日天]';
-const WEEK = '(?:周|星期|礼拜)';
+export const WEEK = '(?:周|星期|礼拜)';
 const CLAUSE_END = /[,，。;；!！?？]|\. /;
 
 /** 每周五 and 周一到周五 name no one day. */

@@ -1,5 +1,5 @@
 import { timeStamp } from '../text/stamp.ts';
-import { sideOfWeekday } from './bare-weekday.ts';
+import { sideOfWeekday, WEEK } from './bare-weekday.ts';
 
 const NAMED_DAYS: Record<string, number> = { 大前: -3, 前: -2, 昨: -1, 今: 0, 明: 1, 后: 2, 大后: 3 };
 const ENGLISH_DAYS: Record<string, number> = {
@@ -18,7 +18,6 @@ const YEARS: Record<string, number> = { 大前: -3, 前: -2, 去: -1, 今: 0, �
 const DIGITS = '一二三四五六七八九';
 const ENGLISH_COUNTS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const COUNT = `[\\d０-９]{1,3}|[${DIGITS}]?十[${DIGITS}]?|[两${DIGITS}]`;
-const WEEK = '(?:周|星期|礼拜)';
 /** 笔记本 and 线下 end in a step, and the segmenter splits them before 周. */
 const STEP = '(?<!笔记|线)(上上?|下下?|这|本)';
 /** In 下周一起吃饭, 一 begins the next word. */
