@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { SharedClock } from '../support/window-process-clock.ts';
 import { Profile } from '../support/window-process-files.ts';
 import { WindowProcess } from '../support/window-process.ts';
+import type { Stalls } from './features/stalls.ts';
 import type { Inputs } from './inputs.ts';
 import { until } from './processes.ts';
 import type { Stage } from './stage.ts';
@@ -39,4 +40,16 @@ export async function installBridge(stage: Stage, { program, folder, projects, s
 export async function backgroundWorkDone(stage: Stage, window: WindowProcess, contactId: string, inputs: Inputs) {
   await window.api.memory.search({ contactId, text: inputs.sentence() });
   await stage.command(`/route ${inputs.workSentence()}`);
+}
+
+/** A window whose start is over, background work included. */
+export async function openAtRest(stage: Stage, bridge: Bridge, stalls: Stalls, inputs: Inputs, folders?: string[]) {
+  stalls.during('start to first poll');
+  const startedAt = performance.now();
+  const window = bridge.open(folders);
+  await stage.pollAfter(startedAt);
+  stalls.during('the background work of a start');
+  await backgroundWorkDone(stage, window, bridge.ownerId, inputs);
+  await stage.drain();
+  return window;
 }

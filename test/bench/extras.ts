@@ -1,13 +1,13 @@
 import { basename, join } from 'node:path';
 import { SharedClock } from '../support/window-process-clock.ts';
-import { backgroundWorkDone } from './bridge.ts';
+import { openAtRest } from './bridge.ts';
 import { measureMedia, measureToolSources } from './extras/additions.ts';
 import { measureEmbeddings, measureMemoryActions } from './extras/memory.ts';
 import type { Scene } from './extras/scene.ts';
 import { measureWork } from './extras/work.ts';
 import { seedProfile, type Size, SIZES } from './features/seed.ts';
 import { Stalls } from './features/stalls.ts';
-import { medianOf, Table } from './figures.ts';
+import { Table } from './figures.ts';
 import { Inputs } from './inputs.ts';
 import type { Run } from './section.ts';
 import { startStage } from './stage.ts';
@@ -17,12 +17,7 @@ async function measureOnProfile(run: Run, column: string, size: Size, table: Tab
   const stage = await startStage(clock);
   const { bridge, projects } = await seedProfile(stage, { program: stalls.program, folder, clock }, size, inputs);
   const project = projects[0]!;
-  stalls.during('start to first poll');
-  const window = bridge.open();
-  await stage.pollAfter(performance.now());
-  stalls.during('the background work of a start');
-  await backgroundWorkDone(stage, window, bridge.ownerId, inputs);
-  await stage.drain();
+  const window = await openAtRest(stage, bridge, stalls, inputs);
   await stage.command(`/project ${basename(project)}`, basename(project));
   await stage.command('/stay 2');
 
@@ -37,10 +32,7 @@ async function measureOnProfile(run: Run, column: string, size: Size, table: Tab
       bridge.profile.configure(settings);
       await window.control.reloadSettings();
     },
-    async row(name, rounds, measure) {
-      stalls.during(name);
-      table.figure(name, column, await medianOf(rounds, measure));
-    },
+    row: stalls.rowsOf(table, column),
   };
   for (const measure of [measureWork, measureToolSources, measureMedia, measureEmbeddings, measureMemoryActions]) {
     await measure(scene);

@@ -6,7 +6,7 @@ import { Workbench } from '../editor/support/workbench.ts';
 import { ROWS } from './conversation.ts';
 import { firstPollMs, logIn, NO_PORT_SCAN, withPrefix } from './editor-steps.ts';
 import { LONG_SESSION, LONG_TITLE, ROOM_FOR_MEMORIES, seedProfile, type Size, SIZES } from './features/seed.ts';
-import { median, medianOf, Table } from './figures.ts';
+import { median, Table } from './figures.ts';
 import { Inputs } from './inputs.ts';
 import { until } from './processes.ts';
 import type { Run } from './section.ts';
@@ -71,10 +71,7 @@ async function measureProfile(run: Run, vsix: string, column: string, size: Size
 
     await window.page.context().addInitScript(OPEN_AS_WORKSPACE);
     await installStopwatch(window.page.context());
-    const row: Scene['row'] = async (name, rounds, measure) => {
-      stalls.during(name);
-      table.figure(name, column, await medianOf(rounds, measure));
-    };
+    const row = stalls.rowsOf(table, column);
     const restart = async (ofWorkspace: object) => {
       await closeWithHost(window);
       const workspace = join(folder, 'projects.code-workspace');

@@ -1,5 +1,6 @@
 import type { BridgeApi } from '../../../src/app/api.ts';
 import type { SharedClock } from '../../support/window-process-clock.ts';
+import type { Row } from '../features/stalls.ts';
 import type { Inputs } from '../inputs.ts';
 import type { Stage } from '../stage.ts';
 
@@ -14,5 +15,5 @@ export interface Scene {
   contactId: string;
   project: string;
   configure(settings: Record<string, unknown>): Promise<void>;
-  row(name: string, rounds: number, measure: (round: number) => Promise<number>): Promise<void>;
+  row: Row;
 }

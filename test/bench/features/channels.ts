@@ -4,8 +4,8 @@ import { DshSimulator } from '../../simulators/dsh/simulator.ts';
 import { ReaderHookSimulator } from '../../simulators/reader-hook/simulator.ts';
 import { WechatAiSimulator } from '../../simulators/wechat-ai/simulator.ts';
 import { SharedClock } from '../../support/window-process-clock.ts';
-import { backgroundWorkDone } from '../bridge.ts';
-import { median, medianOf, Table } from '../figures.ts';
+import { openAtRest } from '../bridge.ts';
+import { median, Table } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import { until } from '../processes.ts';
 import type { Run } from '../section.ts';
@@ -40,16 +40,8 @@ async function measureOnProfile(run: Run, column: string, size: Size, table: Tab
     allowFrom: [...guests, ...crowd].map(({ chat }) => chat.entry),
     agents: [{ id: 'instant', command: process.execPath, args: [AGENT, AGENT_ANSWER], alwaysAsks: true }],
   });
-  stalls.during('start to first poll');
-  const window = bridge.open();
-  await stage.pollAfter(performance.now());
-  stalls.during('the background work of a start');
-  await backgroundWorkDone(stage, window, bridge.ownerId, inputs);
-  await stage.drain();
-  const row = async (name: string, rounds: number, measure: () => Promise<number>) => {
-    stalls.during(name);
-    table.figure(name, column, await medianOf(rounds, measure));
-  };
+  const window = await openAtRest(stage, bridge, stalls, inputs);
+  const row = stalls.rowsOf(table, column);
 
   await row('ilink: message to reply', AGENT_ROUNDS, async () => (await stage.chat(inputs.sentence())).toReply);
   await stage.command('/agent instant', 'instant');

@@ -6,7 +6,7 @@ import { SharedClock } from '../../support/window-process-clock.ts';
 import type { WindowProcess } from '../../support/window-process.ts';
 import { backgroundWorkDone } from '../bridge.ts';
 import { chatAWhile, converse, ROWS } from '../conversation.ts';
-import { medianOf, rounded, Table, timed } from '../figures.ts';
+import { rounded, Table, timed } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import type { Run } from '../section.ts';
 import { startStage } from '../stage.ts';
@@ -43,12 +43,7 @@ async function measureProfile(run: Run, column: string, size: Size, table: Table
   const stage = await startStage(clock);
   const { bridge, projects } = await seedProfile(stage, { program: stalls.program, folder, clock }, size, inputs);
   const contactId = bridge.ownerId;
-  const row = async (name: string, rounds: number, measure: (round: number) => Promise<number>, limit?: number) => {
-    stalls.during(name);
-    const value = await medianOf(rounds, measure);
-    table.figure(name, column, value, 'ms', limit);
-    return value;
-  };
+  const row = stalls.rowsOf(table, column);
 
   let window!: WindowProcess;
   const firstPoll = await row(ROWS.firstPoll.label, 3, async (round) => {

@@ -1,9 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { rounded, type Table } from '../figures.ts';
+import { medianOf, rounded, type Table } from '../figures.ts';
 
 const PROBE = new URL('../programs/stall-probe.mjs', import.meta.url);
 const LIMIT_MS = 50;
+
+/** Enters the median of some rounds in a table, and returns it. */
+export type Row = (
+  name: string,
+  rounds: number,
+  measure: (round: number) => Promise<number>,
+  limit?: number,
+) => Promise<number>;
 
 interface Stall {
   at: number;
@@ -31,6 +39,16 @@ export class Stalls {
 
   during(name: string) {
     this.#phases.push({ at: performance.timeOrigin + performance.now(), name });
+  }
+
+  /** Each row of the column is also the phase that its stalls are put down to. */
+  rowsOf(table: Table, column: string): Row {
+    return async (name, rounds, measure, limit) => {
+      this.during(name);
+      const value = await medianOf(rounds, measure);
+      table.figure(name, column, value, 'ms', limit);
+      return value;
+    };
   }
 
   /** Reports the stalls since the last report, those of a start apart from the rest. */

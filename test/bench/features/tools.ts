@@ -4,8 +4,8 @@ import { basename, join } from 'node:path';
 import iconv from 'iconv-lite';
 import type { ScriptedCall } from '../../simulators/model/step.ts';
 import { SharedClock } from '../../support/window-process-clock.ts';
-import { backgroundWorkDone } from '../bridge.ts';
-import { medianOf, rounded, Table } from '../figures.ts';
+import { openAtRest } from '../bridge.ts';
+import { rounded, Table } from '../figures.ts';
 import { Inputs } from '../inputs.ts';
 import type { Run } from '../section.ts';
 import { ANSWER, PATIENCE, type Stage, startStage } from '../stage.ts';
@@ -83,28 +83,19 @@ export async function measureTools({ folder, program, seed }: Run) {
       size,
       inputs,
     );
-    stalls.during('start to first poll');
-    const startedAt = performance.now();
-    const window = bridge.open([...projects, project]);
-    await stage.pollAfter(startedAt);
-    stalls.during('the background work of a start');
-    await backgroundWorkDone(stage, window, bridge.ownerId, inputs);
-    await stage.drain();
+    const window = await openAtRest(stage, bridge, stalls, inputs, [...projects, project]);
     await stage.command(`/project ${basename(project)}`, basename(project));
     await stage.command('/stay 2');
     await window.api.projects.setMode(project, 'full-auto');
 
-    const row = async (name: string, measure: (round: number) => Promise<number>) => {
-      stalls.during(name);
-      table.figure(name, column, await medianOf(ROUNDS, measure));
-    };
+    const row = stalls.rowsOf(table, column);
     for (const [name, make] of Object.entries(toolCalls(stage.site.url, inputs))) {
-      await row(name, (round) => timeTool(stage, make(round)));
+      await row(name, ROUNDS, (round) => timeTool(stage, make(round)));
     }
     const bytes = randomBytes(LARGE_FILE_BYTES);
     writeFileSync(join(project, 'large.bin'), bytes);
-    await row('50 MB from the phone to the model', (round) => receiveFile(stage, `upload${round}.bin`, bytes));
-    await row('50 MB from send_file to the phone', () => sendFile(stage, bytes));
+    await row('50 MB from the phone to the model', ROUNDS, (round) => receiveFile(stage, `upload${round}.bin`, bytes));
+    await row('50 MB from send_file to the phone', ROUNDS, () => sendFile(stage, bytes));
     await window.close();
     await stage.close();
     stalls.report(table, column);

@@ -1,5 +1,6 @@
 import type { EditorWindow } from '../../editor/support/editor-window.ts';
 import type { Size } from '../features/seed.ts';
+import type { Row } from '../features/stalls.ts';
 import type { Inputs } from '../inputs.ts';
 import type { Stage } from '../stage.ts';
 
@@ -14,7 +15,7 @@ export interface Scene {
   size: Size;
   inputs: Inputs;
   /** Enters the median of some rounds in the table. */
-  row: (name: string, rounds: number, measure: (round: number) => Promise<number>) => Promise<void>;
+  row: Row;
   /** Leaves a cell empty, and keeps its row's place in the table. */
   skip: (name: string) => void;
 }
